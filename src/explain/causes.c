@@ -51,7 +51,7 @@ static Filing file_site(Sorter *sorter, CauseKind kind, Method method, SymbolId 
         g_ptr_array_add(causes, cause);
     }
     Site site = {.lookahead = lookahead};
-    for (int i = 0; i < METHOD_COUNT; i++)
+    for (int i = 0; i < TABLE_METHODS_END; i++)
         site.rows[i] = NO_STATE;
     Cause *cause = causes->pdata[number];
     g_array_append_val(cause->sites, site);
@@ -215,7 +215,7 @@ void causes_merge_alike(Check *check)
             if (number < firsts->len) {
                 Cause *first = firsts->pdata[number];
                 g_array_append_vals(first->sites, cause->sites->data, cause->sites->len);
-                for (Method method = 0; method < METHOD_COUNT; method++)
+                for (Method method = 0; method < TABLE_METHODS_END; method++)
                     first->cells[method] += cause->cells[method];
                 cause_free(cause);
                 continue;

@@ -8,7 +8,7 @@ typedef struct {
     Check *check;
     Yields *yields;
     Yields *top_down_yields; /* NULL unless the check has such a grammar */
-    Atlas *atlases[METHOD_COUNT];
+    Atlas *atlases[TABLE_METHODS_END];
     int64_t work; /* left for examples */
 } Inquiry;
 

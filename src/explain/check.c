@@ -39,7 +39,7 @@ static Method find_remedy(const Check *check, const Cause *cause)
         return cause->strongest < METHOD_LR1 && check->analyses[cause->strongest + 1]
                    ? cause->strongest + 1
                    : METHOD_NONE;
-    for (Method method = METHOD_LR0; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_LR0; method < TABLE_METHODS_END; method++) {
         if (fits(check, method))
             return method;
     }
@@ -97,10 +97,11 @@ static void judge(Inquiry *inquiry)
         causes[i]->finding = finding_of(check, causes[i]);
 }
 
-/* Causes of one sort are explained together; METHOD_COUNT is the sort that no LR method removes. */
+/* Causes of one sort are explained together; TABLE_METHODS_END is the sort that no LR method
+ * removes. */
 static Method sort_of(const Cause *cause)
 {
-    return cause->strongest != METHOD_LL1 && cause->finding != FINDING_REMOVED ? METHOD_COUNT
+    return cause->strongest != METHOD_LL1 && cause->finding != FINDING_REMOVED ? TABLE_METHODS_END
                                                                                : cause->strongest;
 }
 
@@ -130,16 +131,16 @@ static Method method_to_show(const Check *check, const Cause *cause)
 static void explain(Inquiry *inquiry)
 {
     Check *check = inquiry->check;
-    int counts[METHOD_COUNT + 1] = {0};
+    int counts[TABLE_METHODS_END + 1] = {0};
     g_ptr_array_sort(check->causes, compare_gravity);
     for (guint i = 0; i < check->causes->len; i++) {
         Cause *cause = check->causes->pdata[i];
         Method method = method_to_show(check, cause);
         if (method == METHOD_NONE)
             continue;
-        int most = sort_of(cause) == METHOD_COUNT    ? GRAVE_IN_SUMMARY
-                   : check->explained < LONG_SUMMARY ? OTHERS_IN_SUMMARY
-                                                     : OTHERS_IN_LONG_SUMMARY;
+        int most = sort_of(cause) == TABLE_METHODS_END ? GRAVE_IN_SUMMARY
+                   : check->explained < LONG_SUMMARY   ? OTHERS_IN_SUMMARY
+                                                       : OTHERS_IN_LONG_SUMMARY;
         if (check->method == METHOD_NONE ? counts[sort_of(cause)]++ >= most
                                          : check->explained == LIMIT_EXPLAINED_CAUSES) {
             check->omitted[method]++;
@@ -162,7 +163,7 @@ static void inquire(Check *check)
     causes_collect(&inquiry);
     judge(&inquiry);
     explain(&inquiry);
-    for (Method method = 0; method < METHOD_COUNT; method++)
+    for (Method method = 0; method < TABLE_METHODS_END; method++)
         atlas_free(inquiry.atlases[method]);
 }
 
@@ -181,7 +182,7 @@ Check *check_new(const Grammar *grammar, ReadOptions options, GError **error)
         if (!check->top_down)
             return NULL;
     }
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (check_covers(check, method))
             analyse(check, method);
     }
@@ -202,7 +203,7 @@ void check_free(Check *check)
     if (check->top_down)
         structure_free(check->top_down_structure);
     structure_free(check->structure);
-    for (Method method = 0; method < METHOD_COUNT; method++) {
+    for (Method method = 0; method < TABLE_METHODS_END; method++) {
         analysis_free(check->analyses[method]);
         g_clear_error(&check->refusals[method]);
     }
@@ -213,7 +214,7 @@ void check_free(Check *check)
 int check_omitted_count(const Check *check)
 {
     int count = 0;
-    for (Method method = 0; method < METHOD_COUNT; method++)
+    for (Method method = 0; method < TABLE_METHODS_END; method++)
         count += check->omitted[method];
     return count;
 }
@@ -251,7 +252,7 @@ Conclusion check_conclude(const Check *check, Method *method)
     if (check_ambiguity(check))
         return CONCLUSION_AMBIGUOUS;
     for (int with_precedence = 0; with_precedence < 2; with_precedence++) {
-        for (*method = METHOD_LL1; *method < METHOD_COUNT; ++*method) {
+        for (*method = METHOD_LL1; *method < TABLE_METHODS_END; ++*method) {
             if (fits(check, *method) &&
                 (with_precedence || conflicts_of(check, *method).settled_cells == 0))
                 return with_precedence ? CONCLUSION_BY_PRECEDENCE : CONCLUSION_UNAMBIGUOUS;

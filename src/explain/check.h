@@ -38,15 +38,15 @@ enum { MOST_CHOICES = 4 };
  * of LL(1). */
 typedef struct {
     SymbolId lookahead;
-    int rows[METHOD_COUNT]; /* the first in conflict under each method, or NO_STATE */
+    int rows[TABLE_METHODS_END]; /* the first in conflict under each method, or NO_STATE */
 } Site;
 
 /* The conflicts, under all methods, between the same actions. */
 typedef struct Cause {
     CauseKind kind;
-    Method strongest;        /* of the methods that have it */
-    int cells[METHOD_COUNT]; /* how many each has */
-    GArray *sites;           /* of Site */
+    Method strongest;             /* of the methods that have it */
+    int cells[TABLE_METHODS_END]; /* how many each has */
+    GArray *sites;                /* of Site */
 
     Finding finding;
     Method remedy;              /* the weakest method that removes it, or METHOD_NONE */
@@ -71,15 +71,15 @@ typedef struct {
 
     /* Stronger methods than the one asked for are analysed if it has conflicts. One that is past a
      * limit has a refusal. */
-    Analysis *analyses[METHOD_COUNT];
-    GError *refusals[METHOD_COUNT];
+    Analysis *analyses[TABLE_METHODS_END];
+    GError *refusals[TABLE_METHODS_END];
     Grammar *top_down; /* EBNF read again for LL(1), or NULL */
 
     Structure *structure;
     Structure *top_down_structure; /* the same, unless there is such a grammar */
-    GPtrArray *causes;         /* of Cause: the explained, the gravest first, and then the others */
-    int explained;             /* how many */
-    int omitted[METHOD_COUNT]; /* of the others, how many each method that was asked for has */
+    GPtrArray *causes; /* of Cause: the explained, the gravest first, and then the others */
+    int explained;     /* how many */
+    int omitted[TABLE_METHODS_END]; /* of the others, how many each method that was asked for has */
 } Check;
 
 /* `options` are those that the grammar was read with, and name the method to check, if only one.

@@ -9,6 +9,9 @@ typedef enum {
     METHOD_LALR1,
     METHOD_LR1,
     METHOD_COUNT,
+
+    /* The methods before this one are deterministic, and each has a table of its own. */
+    TABLE_METHODS_END = METHOD_LR1 + 1,
 } Method;
 
 /* "lalr1", as in options and JSON. */

@@ -184,7 +184,7 @@ static void write_text(Printer *printer, const Check *check)
                          check->top_down_structure->left_recursions);
     print_causes(printer, check);
     printer_end_line(printer);
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (check_covers(check, method))
             print_verdict(printer, check, method);
     }

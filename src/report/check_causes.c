@@ -29,7 +29,7 @@ static const char *const ADVICE[G_N_ELEMENTS(REASONS)] = {
     [CAUSE_COMMON_PREFIX] = "`yacv transform` factors out what they share.",
 };
 
-static const char *const REMEDIES[METHOD_COUNT] = {
+static const char *const REMEDIES[TABLE_METHODS_END] = {
     [METHOD_LR0] = "LR(0) reduces whatever comes next; SLR(1) only before a token in FOLLOW",
     [METHOD_SLR1] =
         "SLR(1) reduces before all of FOLLOW; LALR(1) only before what can follow in this state",
@@ -70,7 +70,7 @@ static void print_heading(Printer *printer, const Check *check, const Cause *cau
         g_string_append_printf(text, " and %u more", lookaheads->len - LOOKAHEADS_LISTED);
 
     const char *gap = "\n  Cells: ";
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (check_covers(check, method) && cause->cells[method] > 0) {
             g_string_append_printf(text, "%s%d in %s", gap, cause->cells[method],
                                    method_title(method));

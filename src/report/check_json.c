@@ -126,7 +126,7 @@ static void append_cause(GString *text, int index, void *data)
     const Cause *cause = check_cause(check, index);
     const Grammar *grammar = cause->analysis->grammar;
     json_t *cells = json_object();
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (check_covers(check, method) && cause->cells[method] > 0)
             json_object_set_new(cells, method_key(method), json_integer(cause->cells[method]));
     }
@@ -179,7 +179,7 @@ void write_check_json(Printer *printer, const Check *check)
     guint most = check->method == METHOD_NONE ? CONFLICTS_IN_SUMMARY : CONFLICTS_IN_FULL;
     json_t *algorithms = json_object();
     json_t *conflicts = json_object();
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (!check_covers(check, method))
             continue;
         json_object_set_new(algorithms, method_key(method), json_verdict(check, method));

@@ -4,6 +4,7 @@ libraries += [
   dependency('harfbuzz', include_type: 'system'),
 ]
 sources += files(
+  'guide.c',
   'mark.c',
   'scene.c',
   'story.c',

@@ -12,6 +12,10 @@ enum { NO_SHAPE = 0, SHAPE_PARTS = 16 };
 /* A thing's id, from a name for its kind and two numbers. Add a part's number to it. */
 ShapeId shape_id(const char *kind, int64_t first, int64_t second);
 
+/* What a shape stands for, such as a token or a rule; only its story can tell. See guide.h. */
+typedef uint64_t Topic;
+enum { NO_TOPIC = 0 };
+
 /* A part of a step's motion, within 0…1. */
 typedef struct {
     double start, end;
@@ -35,6 +39,7 @@ typedef struct {
     int layer; /* higher ones are in front */
     Mark mark;
     Motion motion;
+    Topic topic;
 } Shape;
 
 /* How a thing of the scene before goes, where fading in place would not do. */

@@ -17,9 +17,12 @@ typedef struct {
     void (*finish)(Story *story);             /* frees what the kind added; may be NULL */
 } StoryClass;
 
+typedef struct GuideClass GuideClass;
+
 struct Story {
     const StoryClass *class;
-    Direction direction; /* a figure replaces the size with that of its content */
+    const GuideClass *guide; /* NULL unless the kind sets it */
+    Direction direction;     /* a figure replaces the size with that of its content */
     Typesetter *typesetter;
     char *title;
     int last_step;

@@ -12,12 +12,20 @@ enum { MOST_CHARACTERS = 400 };
 
 Canvas canvas_for(const Story *story, Scene *scene)
 {
-    return (Canvas){scene, story->direction.theme, story->typesetter, motion_default(), LAYER_MAIN};
+    return (Canvas){
+        scene, story->direction.theme, story->typesetter, motion_default(), LAYER_MAIN, NO_TOPIC};
 }
 
 Canvas canvas_with(const Canvas *canvas, Layer layer, Motion motion)
 {
-    return (Canvas){canvas->scene, canvas->theme, canvas->typesetter, motion, layer};
+    return (Canvas){canvas->scene, canvas->theme, canvas->typesetter, motion, layer, canvas->topic};
+}
+
+Canvas canvas_about(const Canvas *canvas, Topic topic)
+{
+    Canvas about = *canvas;
+    about.topic = topic;
+    return about;
 }
 
 /* Keeps `kept` of the string's `length` characters. */
@@ -78,7 +86,7 @@ bool canvas_require_glyphs(const Canvas *canvas, const char *string, GError **er
 static void add(const Canvas *canvas, ShapeId id, const Mark *mark)
 {
     int layer = (int)canvas->layer + (mark->kind == MARK_TEXT);
-    scene_add(canvas->scene, &(Shape){id, layer, *mark, canvas->motion});
+    scene_add(canvas->scene, &(Shape){id, layer, *mark, canvas->motion, canvas->topic});
 }
 
 void canvas_text(const Canvas *canvas, ShapeId id, const char *string, Point at, Align align,

@@ -24,13 +24,14 @@ typedef enum {
     LAYER_FLYING = 8, /* what travels over other panels */
 } Layer;
 
-/* A small value: copy it to draw with another motion or layer. */
+/* A small value: copy it to draw with another motion, layer or topic. */
 typedef struct {
     Scene *scene; /* NULL if it only measures */
     const Theme *theme;
     Typesetter *typesetter;
     Motion motion;
     Layer layer;
+    Topic topic;
 } Canvas;
 
 typedef struct {
@@ -57,6 +58,7 @@ static const Font CODE = {FONT_CODE, false};
 
 Canvas canvas_for(const Story *story, Scene *scene);
 Canvas canvas_with(const Canvas *canvas, Layer layer, Motion motion);
+Canvas canvas_about(const Canvas *canvas, Topic topic);
 
 /* Widths are in ems: multiply by the type size. */
 double canvas_measure(const Canvas *canvas, const char *string, Font font);

@@ -99,10 +99,10 @@ static void draw_tile(const Showing *showing, const Canvas *canvas, Slide slide,
 
 void verdicts_draw(const Showing *showing, const Canvas *canvas, Slide slide, Rect area)
 {
-    int count = showing->check->method == METHOD_NONE ? METHOD_COUNT - 1 : 1;
+    int count = showing->check->method == METHOD_NONE ? TABLE_METHODS_END - 1 : 1;
     double width = (area.width - (count - 1) * TILE_GAP) / count;
     Rect tile = {area.x, area.y, count == 1 ? fmin(width, WIDEST_TILE) : width, VERDICTS_HEIGHT};
-    for (Method method = METHOD_NONE + 1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE + 1; method < TABLE_METHODS_END; method++) {
         if (!check_covers(showing->check, method))
             continue;
         draw_tile(showing, canvas, slide, method, tile);

@@ -24,7 +24,7 @@ static NodeId pop(Recorder *recorder)
 
 static NodeId add_node(Trace *trace, SymbolId symbol, StepId born)
 {
-    trace->nodes[trace->node_count] = (Node){symbol, NO_RULE, NO_TOKEN, 0, 0, born, NEVER};
+    trace->nodes[trace->node_count] = (Node){symbol, NO_RULE, NO_TOKEN, 0, 0, born, NEVER, NEVER};
     return trace->node_count++;
 }
 

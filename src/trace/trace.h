@@ -19,6 +19,7 @@ typedef struct {
     int32_t child_count;
     StepId born;    /* the step that made it; NO_STEP for the root of a top-down parse */
     StepId settled; /* the step that gave it its rule or token, or NEVER */
+    StepId died;    /* the step that threw it away, or NEVER */
 } Node;
 
 /* One entry of a stack. Stacks share their tails, so a snapshot is the id of its top. */

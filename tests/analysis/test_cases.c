@@ -57,7 +57,7 @@ static void test_verdicts(gconstpointer facts)
     json_object_foreach(json_object_get(facts, "trees"), input, trees)
     {
         bool is_sentence = json_is_string(trees) || json_integer_value(trees) > 0;
-        for (Method method = METHOD_LL1; method < METHOD_COUNT; method++) {
+        for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++) {
             g_autoptr(Run) run = run_case(facts, method, input);
             if (!is_sentence || table_conflicts(run->analysis->table).cells == 0)
                 g_assert_cmpint(run->trace->outcome == OUTCOME_ACCEPTED, ==, is_sentence);

@@ -50,7 +50,7 @@ static void assert_example(const Cause *cause, const Example *example, const cha
 static void assert_ambiguous(const char *grammar, CauseKind kind, const char *input,
                              const char *sentence)
 {
-    for (Method method = METHOD_NONE; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_NONE; method < TABLE_METHODS_END; method++) {
         g_auto(Checked) checked = checked_text(grammar, method);
         g_assert_cmpint(conclusion_of(checked.check), ==, CONCLUSION_AMBIGUOUS);
         if (method == METHOD_LL1)
@@ -249,10 +249,10 @@ typedef struct {
 
 static void tally_causes(Tally *tally, const Check *check, bool with_precedence)
 {
-    int cells[METHOD_COUNT] = {0};
+    int cells[TABLE_METHODS_END] = {0};
     for (int i = 0; i < (int)check->causes->len; i++) {
         const Cause *cause = check_cause(check, i);
-        for (Method method = METHOD_LL1; method < METHOD_COUNT; method++)
+        for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++)
             cells[method] += cause->cells[method];
         if (i >= check->explained)
             continue;
@@ -265,7 +265,7 @@ static void tally_causes(Tally *tally, const Check *check, bool with_precedence)
         if (!with_precedence && cause->input && cause->kind != CAUSE_FOLLOW_FOLLOW)
             assert_input_is_shortest(cause);
     }
-    for (Method method = METHOD_LL1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++) {
         if (!check_covers(check, method))
             continue;
         g_assert_cmpint(cells[method], ==, table_conflicts(check->analyses[method]->table).cells);
@@ -280,7 +280,7 @@ static void test_random_grammars(gconstpointer with_precedence)
     for (int i = 0; i < (g_test_thorough() ? 500 : 48); i++) {
         g_autofree char *text = random_grammar_text(random, with_precedence != NULL);
         g_test_message("%s", text);
-        g_auto(Checked) checked = checked_text(text, (Method)(i % METHOD_COUNT));
+        g_auto(Checked) checked = checked_text(text, (Method)(i % TABLE_METHODS_END));
         tally_causes(&tally, checked.check, with_precedence != NULL);
     }
     g_test_message("%d causes, %d without an input; %d of %d grave ones are ambiguous",

@@ -15,7 +15,7 @@ static Caption sample_caption(Story *story G_GNUC_UNUSED, int step)
 
 static void add(Scene *scene, int thing, Mark mark, Motion motion)
 {
-    scene_add(scene, &(Shape){shape_id("sample", thing, 0), thing, mark, motion});
+    scene_add(scene, &(Shape){shape_id("sample", thing, 0), thing, mark, motion, NO_TOPIC});
 }
 
 static Mark text_mark(Story *story, const char *string, Point origin, double size)

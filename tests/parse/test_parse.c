@@ -83,7 +83,7 @@ static void test_calc(void)
         const char *input;
         long value;
     } CASES[] = {{"1 + 2 * 3", 7}, {"-(8 - 2) / 3", -2}, {"2-1-1", 0}};
-    for (Method method = METHOD_LR0; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_LR0; method < TABLE_METHODS_END; method++) {
         for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
             g_autoptr(Run) run = run_calc(method, CASES[i].input);
             g_assert_cmpint(run->trace->outcome, ==, OUTCOME_ACCEPTED);
@@ -147,7 +147,7 @@ static void test_endless_reductions(void)
 
 static void test_end_marker_in_rules(void)
 {
-    for (Method method = METHOD_LL1; method < METHOD_COUNT; method++) {
+    for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++) {
         g_autoptr(Run) once =
             run_new(grammar_from_text("%token END 0\n%%\ns: 'a' END;"), method, "a");
         g_assert_cmpint(once->trace->outcome, ==, OUTCOME_ACCEPTED);

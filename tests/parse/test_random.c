@@ -149,7 +149,7 @@ static void test_random_parses(void)
         g_autofree char *text = random_grammar_text(random, round % 3 == 0);
         g_autoptr(Grammar) grammar = grammar_from_text_with(
             text, (ReadOptions){.numbering = round % 2 ? NUMBERING_DRAGON : NUMBERING_BISON});
-        for (Method method = METHOD_LL1; method < METHOD_COUNT; method++)
+        for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++)
             check_grammar(random, grammar, method, &tally);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(tally.outcomes); i++)

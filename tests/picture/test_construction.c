@@ -422,8 +422,8 @@ static void test_scripts_end_on_the_analysis(void)
     for (int round = 0; round < 600; round++) {
         g_autofree char *text = random_grammar_text(random, round % 2);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
-        g_autoptr(Analysis) analysis =
-            analysis_new(grammar, (Method)(METHOD_LL1 + round % (METHOD_COUNT - 1)), NULL, NULL);
+        g_autoptr(Analysis) analysis = analysis_new(
+            grammar, (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1)), NULL, NULL);
         check_sets_script(analysis);
         check_table_script(analysis);
         if (analysis->automaton)

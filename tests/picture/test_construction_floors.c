@@ -105,7 +105,7 @@ static void test_random(void)
     for (int round = 0; round < (g_test_slow() ? 40 : 10); round++) {
         g_autofree char *text = random_grammar_text(random, round % 3);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
-        check_stories(grammar, (Method)(METHOD_LL1 + round % (METHOD_COUNT - 1)), "light",
+        check_stories(grammar, (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1)), "light",
                       SHAPES[round % 4], 4);
     }
 }

@@ -119,7 +119,7 @@ static void test_floors_on_random_grammars(void)
     for (int round = 0; round < (g_test_slow() ? 600 : 15); round++) {
         g_autofree char *text = random_grammar_text(random, round % 2);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
-        check_floors(grammar, (Method)(METHOD_LL1 + round % (METHOD_COUNT - 1)), "light");
+        check_floors(grammar, (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1)), "light");
     }
 }
 

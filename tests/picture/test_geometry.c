@@ -51,7 +51,7 @@ static void shipped_grammar(gconstpointer path)
     const char *sample = strstr(grammar->source->text, "Try:");
     g_assert_nonnull(sample);
     g_autofree char *input = g_strndup(sample + 4, strcspn(sample + 4, "\n"));
-    for (Method method = METHOD_LL1; method < METHOD_COUNT; method++)
+    for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++)
         check_shapes(grammar, (Commission){.input = input, .method = method},
                      (int)method + grammar->rule_count);
 }

@@ -11,7 +11,7 @@ typedef struct {
     Action rival;
     Cell cell;        /* of a dispute */
     const Rule *rule; /* of the action, or else the start rule */
-} Topic;
+} Speaker;
 
 char *action_text(Action action)
 {
@@ -25,35 +25,35 @@ static bool is_dispute(const FillStep *step)
     return step->kind == FILL_PRECEDENCE || step->kind == FILL_CONFLICT;
 }
 
-static Topic topic_of(const Lesson *lesson, const TableScript *script, int number,
-                      GPtrArray *entries)
+static Speaker speaker_of(const Lesson *lesson, const TableScript *script, int number,
+                          GPtrArray *entries)
 {
     const FillStep *step = table_script_step(script, number);
     Claim claim = table_script_entry(script, step->entry)->claim;
-    Topic topic = {lesson,       script->analysis, step,         entries,
-                   claim.column, claim.action,     claim.action, .rule = NULL};
+    Speaker speaker = {lesson,       script->analysis, step,         entries,
+                       claim.column, claim.action,     claim.action, .rule = NULL};
     if (is_dispute(step)) {
-        topic.cell = table_script_cell(script, step);
-        topic.action = topic.cell.action;
-        topic.rival = topic.cell.rivals[0];
+        speaker.cell = table_script_cell(script, step);
+        speaker.action = speaker.cell.action;
+        speaker.rival = speaker.cell.rivals[0];
     }
-    bool has_rule = topic.action.kind == ACTION_REDUCE || topic.action.kind == ACTION_PREDICT;
-    topic.rule = &lesson->grammar->rules[has_rule ? topic.action.target : START_RULE];
-    return topic;
+    bool has_rule = speaker.action.kind == ACTION_REDUCE || speaker.action.kind == ACTION_PREDICT;
+    speaker.rule = &lesson->grammar->rules[has_rule ? speaker.action.target : START_RULE];
+    return speaker;
 }
 
 /* The terminal whose precedence speaks for an action, or NO_SYMBOL. */
-static SymbolId giver_of(const Topic *topic, Action action)
+static SymbolId giver_of(const Speaker *speaker, Action action)
 {
     return action.kind == ACTION_REDUCE
-               ? topic->lesson->grammar->rules[action.target].precedence_symbol
-               : topic->column;
+               ? speaker->lesson->grammar->rules[action.target].precedence_symbol
+               : speaker->column;
 }
 
-static int level_of(const Topic *topic, Action action)
+static int level_of(const Speaker *speaker, Action action)
 {
-    SymbolId giver = giver_of(topic, action);
-    return giver == NO_SYMBOL ? 0 : topic->lesson->grammar->symbols[giver].precedence;
+    SymbolId giver = giver_of(speaker, action);
+    return giver == NO_SYMBOL ? 0 : speaker->lesson->grammar->symbols[giver].precedence;
 }
 
 static bool same_action(Action a, Action b)
@@ -62,46 +62,47 @@ static bool same_action(Action a, Action b)
 }
 
 /* Whether precedence takes the action out of a disputed cell, in which a conflict may remain. */
-static bool is_overruled(const Topic *topic, Action action)
+static bool is_overruled(const Speaker *speaker, Action action)
 {
-    for (int i = 0; topic->step->kind == FILL_CONFLICT && i < topic->cell.rival_count; i++) {
-        if (same_action(action, topic->cell.rivals[i]))
+    for (int i = 0; speaker->step->kind == FILL_CONFLICT && i < speaker->cell.rival_count; i++) {
+        if (same_action(action, speaker->cell.rivals[i]))
             return false;
     }
-    return is_dispute(topic->step) && !same_action(action, topic->action);
+    return is_dispute(speaker->step) && !same_action(action, speaker->action);
 }
 
 typedef struct {
     const char *headline, *reason;
 } Keys;
 
-static Keys dispute_keys(const Topic *topic)
+static Keys dispute_keys(const Speaker *speaker)
 {
-    ActionKind winner = topic->action.kind;
+    ActionKind winner = speaker->action.kind;
     if (winner == ACTION_PREDICT)
         return (Keys){"fill-conflict-ll", "fill-conflict-reason-ll"};
     if (winner == ACTION_ERROR)
         return (Keys){"fill-emptied", "fill-emptied-reason"};
-    bool is_thinned = (int)topic->entries->len > topic->cell.rival_count + 1;
-    if (topic->step->kind == FILL_CONFLICT)
+    bool is_thinned = (int)speaker->entries->len > speaker->cell.rival_count + 1;
+    if (speaker->step->kind == FILL_CONFLICT)
         return (Keys){winner == ACTION_SHIFT || winner == ACTION_ACCEPT ? "fill-shift-reduce"
                                                                         : "fill-reduce-reduce",
                       is_thinned ? "fill-conflict-left-reason" : "fill-conflict-reason"};
-    if (level_of(topic, topic->action) != level_of(topic, topic->rival))
+    if (level_of(speaker, speaker->action) != level_of(speaker, speaker->rival))
         return (Keys){"fill-settled", "fill-higher-reason"};
     return (Keys){"fill-settled",
                   winner == ACTION_SHIFT ? "fill-right-reason" : "fill-left-reason"};
 }
 
-static Keys keys_of(const Topic *topic)
+static Keys keys_of(const Speaker *speaker)
 {
-    Method method = topic->analysis->method;
-    bool several = topic->entries->len > 1;
-    switch (topic->step->kind) {
+    Method method = speaker->analysis->method;
+    bool several = speaker->entries->len > 1;
+    switch (speaker->step->kind) {
     case FILL_SHIFT:
-        return (Keys){"fill-shift", several                            ? "fill-shifts-reason"
-                                    : topic->action.target == NO_STATE ? "fill-shift-dropped-reason"
-                                                                       : "fill-shift-reason"};
+        return (Keys){"fill-shift", several ? "fill-shifts-reason"
+                                    : speaker->action.target == NO_STATE
+                                        ? "fill-shift-dropped-reason"
+                                        : "fill-shift-reason"};
     case FILL_GOTO:
         return several ? (Keys){"fill-gotos", "fill-gotos-reason"}
                        : (Keys){"fill-goto", "fill-goto-reason"};
@@ -115,15 +116,15 @@ static Keys keys_of(const Topic *topic)
         return (Keys){"fill-predict", "fill-first-reason"};
     case FILL_FOLLOW:
         return (Keys){"fill-predict",
-                      topic->rule->length > 0 ? "fill-follow-reason" : "fill-empty-reason"};
+                      speaker->rule->length > 0 ? "fill-follow-reason" : "fill-empty-reason"};
     default:
-        return dispute_keys(topic);
+        return dispute_keys(speaker);
     }
 }
 
-static Phrase *action_phrase(const Topic *topic, Action action)
+static Phrase *action_phrase(const Speaker *speaker, Action action)
 {
-    const Lesson *lesson = topic->lesson;
+    const Lesson *lesson = speaker->lesson;
     if (action.kind == ACTION_PREDICT)
         return lesson_rule(lesson, action.target, -1);
     g_autofree char *text = action_text(action);
@@ -131,33 +132,33 @@ static Phrase *action_phrase(const Topic *topic, Action action)
                      action_color(lesson->story.direction.theme, lesson->rule_colors, action));
 }
 
-static Phrase *giver_phrase(const Topic *topic, Action action)
+static Phrase *giver_phrase(const Speaker *speaker, Action action)
 {
-    SymbolId giver = giver_of(topic, action);
-    return lesson_symbols(topic->lesson, &giver, giver != NO_SYMBOL);
+    SymbolId giver = giver_of(speaker, action);
+    return lesson_symbols(speaker->lesson, &giver, giver != NO_SYMBOL);
 }
 
-static Wording word_topic(const Topic *topic, Keys keys)
+static Wording word_topic(const Speaker *speaker, Keys keys)
 {
-    const Lesson *lesson = topic->lesson;
-    const Rule *rule = topic->rule;
-    int count = is_dispute(topic->step) ? 1 : (int)topic->entries->len;
+    const Lesson *lesson = speaker->lesson;
+    const Rule *rule = speaker->rule;
+    int count = is_dispute(speaker->step) ? 1 : (int)speaker->entries->len;
     g_autofree SymbolId *symbols = g_new0(SymbolId, (size_t)count);
     for (int i = 0; i < count; i++)
-        symbols[i] = ((const Entry *)topic->entries->pdata[i])->claim.column;
+        symbols[i] = ((const Entry *)speaker->entries->pdata[i])->claim.column;
     RuleId number = (RuleId)(rule - lesson->grammar->rules);
     g_autoptr(Phrase) columns = lesson_symbols(lesson, symbols, count);
     g_autoptr(Phrase) plain = lesson_rule(lesson, number, -1);
     g_autoptr(Phrase) item = lesson_rule(lesson, number, rule->length);
     g_autoptr(Phrase) symbol = lesson_symbols(lesson, &rule->lhs, 1);
     g_autoptr(Phrase) body = lesson_symbols(lesson, rule->rhs, rule->length);
-    g_autoptr(Phrase) cell = action_phrase(topic, topic->action);
-    g_autoptr(Phrase) rival = action_phrase(topic, topic->rival);
-    g_autoptr(Phrase) winner = giver_phrase(topic, topic->action);
-    g_autoptr(Phrase) loser = giver_phrase(topic, topic->rival);
+    g_autoptr(Phrase) cell = action_phrase(speaker, speaker->action);
+    g_autoptr(Phrase) rival = action_phrase(speaker, speaker->rival);
+    g_autoptr(Phrase) winner = giver_phrase(speaker, speaker->action);
+    g_autoptr(Phrase) loser = giver_phrase(speaker, speaker->rival);
     return lesson_wording(lesson, keys.headline, keys.reason,
-                          (Filler[]){{"state", .number = topic->step->row},
-                                     {"target", .number = topic->action.target},
+                          (Filler[]){{"state", .number = speaker->step->row},
+                                     {"target", .number = speaker->action.target},
                                      {"columns", .phrase = columns},
                                      {"rule", .phrase = plain},
                                      {"item", .phrase = item},
@@ -175,8 +176,8 @@ Wording table_wording(const Lesson *lesson, const TableScript *script, int step)
     const Analysis *analysis = script->analysis;
     if (table_script_step(script, step)->row >= 0) {
         g_autoptr(GPtrArray) entries = table_script_entries(script, step);
-        Topic topic = topic_of(lesson, script, step, entries);
-        return word_topic(&topic, keys_of(&topic));
+        Speaker speaker = speaker_of(lesson, script, step, entries);
+        return word_topic(&speaker, keys_of(&speaker));
     }
     Conflicts conflicts = table_conflicts(analysis->table);
     Filler fillers[] = {{"method", .text = method_title(analysis->method)},
@@ -199,7 +200,7 @@ ShapeId evidence_id(int step, SymbolId column)
     return shape_id("evidence", step, column);
 }
 
-static const char *evidence_key(const Topic *topic)
+static const char *evidence_key(const Speaker *speaker)
 {
     static const char *const KEYS[] = {
         [FILL_SHIFT] = "fill-transitions", [FILL_GOTO] = "fill-transitions",
@@ -207,29 +208,29 @@ static const char *evidence_key(const Topic *topic)
         [FILL_FIRST] = "fill-first",       [FILL_FOLLOW] = "fill-follow",
         [FILL_PRECEDENCE] = "fill-levels", [FILL_CONFLICT] = "fill-rivals",
     };
-    Method method = topic->analysis->method;
-    if (topic->step->kind == FILL_REDUCE && (method == METHOD_LR0 || method == METHOD_SLR1))
+    Method method = speaker->analysis->method;
+    if (speaker->step->kind == FILL_REDUCE && (method == METHOD_LR0 || method == METHOD_SLR1))
         return method == METHOD_LR0 ? "fill-terminals" : "fill-follow";
-    return KEYS[topic->step->kind];
+    return KEYS[speaker->step->kind];
 }
 
-static char *evidence_text(const Topic *topic, Claim claim)
+static char *evidence_text(const Speaker *speaker, Claim claim)
 {
-    const Grammar *grammar = topic->lesson->grammar;
-    FillKind kind = topic->step->kind;
+    const Grammar *grammar = speaker->lesson->grammar;
+    FillKind kind = speaker->step->kind;
     g_autoptr(Phrase) phrase = NULL;
     if (kind == FILL_PRECEDENCE) {
-        g_autoptr(Phrase) cell = action_phrase(topic, claim.action);
-        g_autoptr(Phrase) giver = giver_phrase(topic, claim.action);
-        phrase = lesson_label(topic->lesson, "fill-level",
+        g_autoptr(Phrase) cell = action_phrase(speaker, claim.action);
+        g_autoptr(Phrase) giver = giver_phrase(speaker, claim.action);
+        phrase = lesson_label(speaker->lesson, "fill-level",
                               (Filler[]){{"cell", .phrase = cell},
                                          {"symbol", .phrase = giver},
-                                         {"level", .number = level_of(topic, claim.action)},
+                                         {"level", .number = level_of(speaker, claim.action)},
                                          {0}});
     } else if (kind == FILL_CONFLICT) {
-        phrase = action_phrase(topic, claim.action);
+        phrase = action_phrase(speaker, claim.action);
     } else if ((kind == FILL_SHIFT || kind == FILL_GOTO) && claim.action.target != NO_STATE) {
-        phrase = lesson_label(topic->lesson, "fill-transition",
+        phrase = lesson_label(speaker->lesson, "fill-transition",
                               (Filler[]){{"symbol", .text = grammar_label(grammar, claim.column)},
                                          {"target", .number = claim.action.target},
                                          {0}});
@@ -237,13 +238,14 @@ static char *evidence_text(const Topic *topic, Claim claim)
     return phrase ? phrase_plain(phrase) : g_strdup(grammar_label(grammar, claim.column));
 }
 
-static void add_chip(Chips *chips, const Canvas *gauge, const Topic *topic, ShapeId id, Claim claim)
+static void add_chip(Chips *chips, const Canvas *gauge, const Speaker *speaker, ShapeId id,
+                     Claim claim)
 {
     const Colors *colors = &gauge->theme->colors;
-    g_autofree char *text = evidence_text(topic, claim);
+    g_autofree char *text = evidence_text(speaker, claim);
     Chip *chip = chips_add(chips, gauge, id, text);
-    FillKind kind = topic->step->kind;
-    if (is_overruled(topic, claim.action)) {
+    FillKind kind = speaker->step->kind;
+    if (is_overruled(speaker, claim.action)) {
         chip->ink = colors->muted;
         chip->paint = (Paint){.stroke = colors->muted, .line_width = 2, .dash = 5};
         return;
@@ -262,23 +264,23 @@ Evidence evidence_of(const Lesson *lesson, const TableScript *script, const Canv
     g_autoptr(GPtrArray) entries = table_script_entries(script, step);
     if (entries->len == 0)
         return evidence;
-    Topic topic = topic_of(lesson, script, step, entries);
-    g_autoptr(Phrase) symbol = lesson_symbols(lesson, &topic.rule->lhs, 1);
-    g_autoptr(Phrase) body = lesson_symbols(lesson, topic.rule->rhs, topic.rule->length);
+    Speaker speaker = speaker_of(lesson, script, step, entries);
+    g_autoptr(Phrase) symbol = lesson_symbols(lesson, &speaker.rule->lhs, 1);
+    g_autoptr(Phrase) body = lesson_symbols(lesson, speaker.rule->rhs, speaker.rule->length);
     evidence.heading =
-        lesson_label(lesson, evidence_key(&topic),
+        lesson_label(lesson, evidence_key(&speaker),
                      (Filler[]){{"symbol", .phrase = symbol}, {"body", .phrase = body}, {0}});
 
     /* FOLLOW is shown whole, though FIRST may have filled some of its cells already. */
-    for (int i = 0; topic.step->kind == FILL_FOLLOW && i < grammar->terminal_column_count; i++) {
-        Claim claim = {grammar->columns[i], topic.action, true};
-        if (bitset_has(sets_follow(script->analysis->sets, topic.rule->lhs), claim.column))
-            add_chip(evidence.chips, gauge, &topic, evidence_id(step, claim.column), claim);
+    for (int i = 0; speaker.step->kind == FILL_FOLLOW && i < grammar->terminal_column_count; i++) {
+        Claim claim = {grammar->columns[i], speaker.action, true};
+        if (bitset_has(sets_follow(script->analysis->sets, speaker.rule->lhs), claim.column))
+            add_chip(evidence.chips, gauge, &speaker, evidence_id(step, claim.column), claim);
     }
-    for (guint i = 0; topic.step->kind != FILL_FOLLOW && i < entries->len; i++) {
+    for (guint i = 0; speaker.step->kind != FILL_FOLLOW && i < entries->len; i++) {
         Claim claim = ((const Entry *)entries->pdata[i])->claim;
-        add_chip(evidence.chips, gauge, &topic,
-                 evidence_id(step, is_dispute(topic.step) ? (int)i : claim.column), claim);
+        add_chip(evidence.chips, gauge, &speaker,
+                 evidence_id(step, is_dispute(speaker.step) ? (int)i : claim.column), claim);
     }
     return evidence;
 }

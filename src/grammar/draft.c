@@ -154,10 +154,20 @@ void draft_add_rule(Draft *draft, DraftSymbol *lhs, const GPtrArray *rhs,
     if (!draft_ok(draft))
         return;
     lhs->has_rules = true;
-    DraftRule rule = {lhs, draft->rhs_symbols->len, rhs->len, precedence_symbol, span, false};
+    DraftRule rule = {.lhs = lhs,
+                      .first = draft->rhs_symbols->len,
+                      .length = rhs->len,
+                      .precedence_symbol = precedence_symbol,
+                      .span = span};
     g_array_append_val(draft->rules, rule);
     for (guint i = 0; i < rhs->len; i++)
         g_ptr_array_add(draft->rhs_symbols, rhs->pdata[i]);
+}
+
+void draft_set_action(Draft *draft, Span action)
+{
+    if (draft_ok(draft))
+        draft_rule(draft, draft->rules->len - 1)->action = action;
 }
 
 TokenRule *draft_add_token_rule(Draft *draft, DraftSymbol *terminal, const char *pattern, Span span)

@@ -45,6 +45,7 @@ typedef struct {
     DraftSymbol *precedence_symbol; /* from %prec and the like, or NULL */
     Span span;
     bool useful; /* filled in by draft_finish() */
+    Span action;
 } DraftRule;
 
 /* Which terminal of a rule gives it a precedence where none is named. */
@@ -130,6 +131,9 @@ void draft_merge(DraftSymbol *symbol, DraftSymbol *other);
 /* `rhs` holds DraftSymbols, and is copied. `precedence_symbol` may be NULL. */
 void draft_add_rule(Draft *draft, DraftSymbol *lhs, const GPtrArray *rhs,
                     DraftSymbol *precedence_symbol, Span span);
+
+/* Gives the rule that was added last the action that ends it. */
+void draft_set_action(Draft *draft, Span action);
 
 /* `terminal` is NULL for a skip. The result lasts until the next call. */
 TokenRule *draft_add_token_rule(Draft *draft, DraftSymbol *terminal, const char *pattern,

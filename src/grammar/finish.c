@@ -142,6 +142,7 @@ static void add_rules(Grammar *grammar, const Draft *draft)
                        .length = (int)rule->length,
                        .precedence_symbol = precedence_symbol_of(draft, rule),
                        .useless = !rule->useful,
+                       .action = rule->action,
                        .span = rule->span};
             for (guint i = 0; i < rule->length; i++)
                 *rhs++ = draft_rhs(draft, rule, i)->id;

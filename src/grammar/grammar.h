@@ -46,6 +46,7 @@ typedef struct {
     SymbolId precedence_symbol; /* the terminal that gives it a precedence, or NO_SYMBOL */
     bool useless;               /* unreachable or unproductive: left out of all analysis */
     Span span;
+    Span action; /* the code that ends it, with its braces, in Grammar.source; empty for none */
 } Rule;
 
 typedef enum {

@@ -109,6 +109,7 @@ static DraftSymbol *add_midrule(CupReader *reader, Span action)
     DraftSymbol *symbol = draft_symbol(reader->draft, SPELLED_NAME, name, action);
     symbol->is_helper = true;
     draft_add_rule(reader->draft, symbol, nothing, NULL, action);
+    draft_set_action(reader->draft, action);
     return symbol;
 }
 
@@ -137,6 +138,7 @@ static void read_alternative(CupReader *reader, DraftSymbol *lhs)
         }
     }
     draft_add_rule(reader->draft, lhs, rhs, precedence_symbol, span);
+    draft_set_action(reader->draft, action);
 }
 
 void read_cup(Draft *draft)

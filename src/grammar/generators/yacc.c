@@ -123,6 +123,7 @@ static void add_midrules(YaccReader *reader, GArray *components)
         action->symbol = draft_symbol(draft, SPELLED_NAME, name, action->span);
         action->symbol->is_helper = true;
         draft_add_rule(draft, action->symbol, nothing, NULL, action->span);
+        draft_set_action(draft, action->span);
     }
 }
 
@@ -203,6 +204,8 @@ static void read_alternative(YaccReader *reader, DraftSymbol *lhs)
     if (empty.length && rhs->len)
         draft_fail(reader->draft, empty, "%%empty in a rule that is not empty");
     draft_add_rule(reader->draft, lhs, rhs, precedence_symbol, span);
+    if (components->len > rhs->len)
+        draft_set_action(reader->draft, g_array_index(components, Component, rhs->len).span);
 }
 
 static DraftSymbol *read_rule(YaccReader *reader)

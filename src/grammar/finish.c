@@ -90,6 +90,7 @@ static void add_symbols(Grammar *grammar, const Draft *draft)
                                         .precedence = symbol->precedence,
                                         .associativity = symbol->associativity,
                                         .useless = !symbol->useful,
+                                        .is_helper = symbol->is_helper,
                                         .span = symbol->span};
     }
     for (SymbolId id = 0; id < grammar->terminal_count; id++) {

@@ -33,6 +33,7 @@ typedef struct {
     Associativity associativity;
     SymbolId fallback; /* lemon: what it is taken as where it does not fit; else END_MARKER */
     bool useless;      /* in no useful rule */
+    bool is_helper;    /* made by a reader, for an EBNF operator or a mid-rule action */
     Span span;         /* its declaration, or else its first mention */
 } Symbol;
 

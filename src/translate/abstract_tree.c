@@ -1,0 +1,65 @@
+#include "translate/abstract_tree.h"
+
+enum { STRING_BLOCK = 4096, FIRST_CAPACITY = 64 };
+
+AbstractTree *abstract_tree_new(Source *source)
+{
+    AbstractTree *tree = g_new0(AbstractTree, 1);
+    tree->source = source_ref(source);
+    tree->strings = g_string_chunk_new(STRING_BLOCK);
+    return tree;
+}
+
+void abstract_tree_free(AbstractTree *tree)
+{
+    if (!tree)
+        return;
+    source_unref(tree->source);
+    g_string_chunk_free(tree->strings);
+    g_free(tree->nodes);
+    g_free(tree);
+}
+
+static const char *keep(AbstractTree *tree, const char *string)
+{
+    return string ? g_string_chunk_insert(tree->strings, string) : NULL;
+}
+
+AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode node)
+{
+    if (tree->count == tree->capacity) {
+        tree->capacity = MAX(2 * tree->capacity, FIRST_CAPACITY);
+        tree->nodes = g_renew(AbstractNode, tree->nodes, (gsize)tree->capacity);
+    }
+    node.label = keep(tree, node.label);
+    node.kind = keep(tree, node.kind);
+    node.text = keep(tree, node.text);
+    node.parent = parent;
+    node.end = tree->count + 1;
+    node.child_count = 0;
+    node.depth = parent == NO_ABSTRACT ? 0 : tree->nodes[parent].depth + 1;
+    if (parent != NO_ABSTRACT)
+        tree->nodes[parent].child_count++;
+    tree->nodes[tree->count] = node;
+    return tree->count++;
+}
+
+void abstract_tree_close(AbstractTree *tree)
+{
+    for (AbstractId id = tree->count - 1; id >= 0; id--) {
+        const AbstractNode *node = &tree->nodes[id];
+        if (node->parent == NO_ABSTRACT)
+            continue;
+        AbstractNode *parent = &tree->nodes[node->parent];
+        parent->end = MAX(parent->end, node->end);
+        parent->span = span_union(parent->span, node->span);
+    }
+}
+
+Span span_union(Span a, Span b)
+{
+    if (a.length == 0 || b.length == 0)
+        return b.length == 0 ? a : b;
+    uint32_t start = MIN(a.offset, b.offset);
+    return (Span){start, MAX(a.offset + a.length, b.offset + b.length) - start};
+}

@@ -1,0 +1,1 @@
+sources += files('abstract_tree.c')

@@ -445,6 +445,7 @@ wording:
   score-conflicts: "Conflicts"
   score-none: "–"
   result-accepted: "accepted"
+  result-recovered: "recovered"
   result-syntax-error: "syntax error"
   result-left-recursion: "left recursion"
   result-endless: "endless reductions"

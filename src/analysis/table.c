@@ -152,9 +152,17 @@ void table_drop_unreachable_states(Table *table, Automaton *automaton)
 const char *action_key(ActionKind kind)
 {
     static const char *const KEYS[] = {
-        [ACTION_ERROR] = "error",   [ACTION_SHIFT] = "shift", [ACTION_REDUCE] = "reduce",
-        [ACTION_ACCEPT] = "accept", [ACTION_GOTO] = "goto",   [ACTION_PREDICT] = "predict",
+        [ACTION_ERROR] = "error",
+        [ACTION_SHIFT] = "shift",
+        [ACTION_REDUCE] = "reduce",
+        [ACTION_ACCEPT] = "accept",
+        [ACTION_GOTO] = "goto",
+        [ACTION_PREDICT] = "predict",
         [ACTION_MATCH] = "match",
+        [ACTION_POP] = "pop",
+        [ACTION_SHIFT_ERROR] = "shift_error",
+        [ACTION_DISCARD] = "discard",
+        [ACTION_GIVE_UP] = "give_up",
     };
     return KEYS[kind];
 }

@@ -13,6 +13,12 @@ typedef enum {
     ACTION_GOTO,
     ACTION_PREDICT,
     ACTION_MATCH,
+
+    /* Error recovery, which no table holds. */
+    ACTION_POP,         /* throws away the top of the stack */
+    ACTION_SHIFT_ERROR, /* pushes Yacc's `error`, and reads no token */
+    ACTION_DISCARD,     /* throws away the lookahead */
+    ACTION_GIVE_UP,
 } ActionKind;
 
 typedef struct {

@@ -26,14 +26,14 @@ void example_free(Example *example)
 
 void example_shift(Example *example, SymbolId terminal)
 {
-    Move move = {ACTION_SHIFT, SETTLED_NOTHING, NO_RULE, NO_STATE};
+    Move move = {ACTION_SHIFT, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
     g_array_append_val(example->moves, move);
     g_array_append_val(example->sentence, terminal);
 }
 
 void example_reduce(Example *example, RuleId rule)
 {
-    Move move = {ACTION_REDUCE, SETTLED_NOTHING, rule, NO_STATE};
+    Move move = {ACTION_REDUCE, SETTLED_NOTHING, REMARK_NONE, rule, NO_STATE};
     g_array_append_val(example->moves, move);
 }
 
@@ -167,6 +167,6 @@ Trace *example_trace(const Example *example, const Grammar *grammar, const Token
     g_autofree Move *moves = g_new(Move, (gsize)count + 1);
     for (int i = 0; i < count; i++)
         moves[i] = move_at(example, first_move + i);
-    moves[count] = (Move){ACTION_ACCEPT, SETTLED_NOTHING, NO_RULE, NO_STATE};
+    moves[count] = (Move){ACTION_ACCEPT, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
     return trace_new(grammar, tokens, METHOD_LALR1, moves, count + 1);
 }

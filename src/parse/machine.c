@@ -5,6 +5,7 @@
 
 typedef struct {
     int32_t value; /* a state, or top-down a symbol */
+    EntryId entry; /* of the trace that it was rewound to, or NO_ENTRY */
     int64_t pushed_at;
 } Frame;
 
@@ -31,7 +32,7 @@ struct Machine {
 
 static Move plain_move(ActionKind action)
 {
-    return (Move){action, SETTLED_NOTHING, NO_RULE, NO_STATE};
+    return (Move){action, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
 }
 
 static void push(Machine *machine, int32_t value)
@@ -40,7 +41,7 @@ static void push(Machine *machine, int32_t value)
         machine->capacity = 2 * machine->capacity + 16;
         machine->stack = g_renew(Frame, machine->stack, (size_t)machine->capacity);
     }
-    machine->stack[machine->height++] = (Frame){value, machine->time};
+    machine->stack[machine->height++] = (Frame){value, NO_ENTRY, machine->time};
     machine->pushes++;
 }
 
@@ -82,11 +83,11 @@ static Move move_bottom_up(Machine *machine, SymbolId lookahead)
     if (action.kind == ACTION_REDUCE) {
         const Rule *rule = &machine->analysis->grammar->rules[action.target];
         pop(machine, rule->length);
-        return (Move){ACTION_REDUCE, cell.settlement, action.target,
+        return (Move){ACTION_REDUCE, cell.settlement, REMARK_NONE, action.target,
                       take_transition(machine, rule->lhs)};
     }
     if (action.kind != ACTION_SHIFT)
-        return (Move){action.kind, cell.settlement, NO_RULE, NO_STATE};
+        return (Move){action.kind, cell.settlement, REMARK_NONE, NO_RULE, NO_STATE};
 
     /* The end marker comes again after it is shifted, so shifting it can be part of a loop. */
     if (lookahead == END_MARKER) {
@@ -95,7 +96,7 @@ static Move move_bottom_up(Machine *machine, SymbolId lookahead)
         push(machine, action.target);
         machine->last_token_at = machine->time;
     }
-    return (Move){ACTION_SHIFT, cell.settlement, NO_RULE, action.target};
+    return (Move){ACTION_SHIFT, cell.settlement, REMARK_NONE, NO_RULE, action.target};
 }
 
 static Move move_top_down(Machine *machine, SymbolId lookahead)
@@ -122,7 +123,7 @@ static Move move_top_down(Machine *machine, SymbolId lookahead)
     const Rule *rule = &grammar->rules[action.target];
     for (int i = rule->length - 1; i >= 0; i--)
         push(machine, rule->rhs[i]);
-    return (Move){ACTION_PREDICT, cell.settlement, action.target, NO_STATE};
+    return (Move){ACTION_PREDICT, cell.settlement, REMARK_NONE, action.target, NO_STATE};
 }
 
 Move machine_move(Machine *machine, SymbolId lookahead)
@@ -179,11 +180,16 @@ int64_t machine_effort(const Machine *machine)
 void machine_rewind(Machine *machine, const Trace *trace, EntryId top)
 {
     machine->height = trace->entries[top].depth + 1;
-    for (EntryId id = top; id != NO_ENTRY && trace->entries[id].depth >= machine->lowest;
-         id = trace->entries[id].below) {
+    if (machine->height > machine->capacity) {
+        machine->capacity = 2 * machine->height;
+        machine->stack = g_renew(Frame, machine->stack, (size_t)machine->capacity);
+    }
+    for (EntryId id = top; id != NO_ENTRY; id = trace->entries[id].below) {
         const StackEntry *entry = &trace->entries[id];
+        if (entry->depth < machine->lowest && machine->stack[entry->depth].entry == id)
+            break;
         machine->stack[entry->depth] =
-            (Frame){machine->analysis->automaton ? entry->state : entry->symbol, machine->time};
+            (Frame){machine->analysis->automaton ? entry->state : entry->symbol, id, machine->time};
     }
     machine->lowest = machine->height;
     machine->last_token_at = machine->rewound_at = machine->time;

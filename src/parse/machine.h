@@ -22,6 +22,6 @@ int machine_loop_length(const Machine *machine);
 /* Moves made and symbols pushed since the start or the last rewind, whichever are more. */
 int64_t machine_effort(const Machine *machine);
 
-/* Makes the stack that of a trace, as it was with `top` on top. Rewinding to the same stack again
- * costs only as much as has changed. */
+/* Makes the stack that of a trace, as it was with `top` on top. Rewinding again, within the same
+ * trace, costs only as much as has changed. */
 void machine_rewind(Machine *machine, const Trace *trace, EntryId top);

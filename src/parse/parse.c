@@ -36,20 +36,19 @@ static GArray *find_moves(Machine *machine, const Tokens *tokens, GError **error
 
 /* The stack when the offending token came up: the moves made on its account are no guide to what
  * another token would have met. */
-static EntryId stack_after_last_token(const Trace *trace)
+static EntryId stack_after_last_token(const Trace *trace, StepId step)
 {
-    StepId step = trace->step_count - 1;
     while (step > 0 && trace->steps[step - 1].lookahead == trace->steps[step].lookahead)
         step--;
     return trace_top_before(trace, step);
 }
 
 /* Tries each terminal in the place of the offending token. */
-static bool find_expected(Trace *trace, Machine *machine, GError **error)
+static bool find_expected(const Trace *trace, ParseError *fault, Machine *machine, GError **error)
 {
     const Grammar *grammar = trace->grammar;
-    EntryId top = stack_after_last_token(trace);
-    trace->expected = g_new(SymbolId, (size_t)grammar->terminal_column_count);
+    EntryId top = stack_after_last_token(trace, fault->step);
+    fault->expected = g_new(SymbolId, (size_t)grammar->terminal_column_count);
     for (int i = 0; i < grammar->terminal_column_count; i++) {
         SymbolId terminal = grammar->columns[i];
         if (terminal == grammar->error_token)
@@ -62,7 +61,18 @@ static bool find_expected(Trace *trace, Machine *machine, GError **error)
             move = machine_move(machine, terminal);
         } while (!takes_token(move) && !ends_parse(move));
         if (move.action != ACTION_ERROR)
-            trace->expected[trace->expected_count++] = terminal;
+            fault->expected[fault->expected_count++] = terminal;
+    }
+    return true;
+}
+
+bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error)
+{
+    g_autoptr(Machine) machine = machine_new(analysis);
+    int count = trace->error_count - (trace->repeats_from != NO_STEP);
+    for (int i = 0; i < count; i++) {
+        if (!find_expected(trace, &trace->errors[i], machine, error))
+            return false;
     }
     return true;
 }
@@ -112,10 +122,6 @@ Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error)
     if (machine_loop_length(machine) > 0) {
         trace->outcome = analysis->automaton ? OUTCOME_ENDLESS_REDUCTIONS : OUTCOME_LEFT_RECURSION;
         trace->repeats_from = trace->step_count - 1 - machine_loop_length(machine);
-    } else if (trace->outcome == OUTCOME_SYNTAX_ERROR) {
-        trace->nonassociative = trace->steps[trace->step_count - 1].settlement != SETTLED_NOTHING;
-        if (!find_expected(trace, machine, error))
-            return NULL;
     }
-    return g_steal_pointer(&trace);
+    return parse_find_expected(analysis, trace, error) ? g_steal_pointer(&trace) : NULL;
 }

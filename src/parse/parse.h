@@ -7,6 +7,9 @@
 /* A rejected input still gives a trace; this fails only past the limit on steps. */
 Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error);
 
+/* Fills in what each syntax error of a trace expected. parse_run() calls it. */
+bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error);
+
 /* Why the input was rejected, as a diagnostic with its position. The caller frees it. */
 char *parse_explain_rejection(const Trace *trace);
 

@@ -41,22 +41,22 @@ static void append_lookahead(GString *text, const Trace *trace, TokenId token)
         g_string_append_printf(text, "%s '%s'", kind, label);
 }
 
-static void explain_syntax_error(GString *text, const Trace *trace, TokenId token)
+static void explain_syntax_error(GString *text, const Trace *trace, const ParseError *error)
 {
     g_string_append(text, "syntax error: unexpected ");
-    append_lookahead(text, trace, token);
-    if (trace->nonassociative)
+    append_lookahead(text, trace, error->token);
+    if (error->nonassociative)
         g_string_append(text, ", which is non-associative");
 
-    int named = MIN(trace->expected_count, MOST_TERMINALS_NAMED);
+    int named = MIN(error->expected_count, MOST_TERMINALS_NAMED);
     if (named > 0)
         g_string_append(text, "; expected ");
     for (int i = 0; i < named; i++) {
-        append_separator(text, i, trace->expected_count, " or ");
-        append_terminal(text, trace->grammar, trace->expected[i]);
+        append_separator(text, i, error->expected_count, " or ");
+        append_terminal(text, trace->grammar, error->expected[i]);
     }
-    if (named < trace->expected_count)
-        g_string_append_printf(text, " or %d more", trace->expected_count - named);
+    if (named < error->expected_count)
+        g_string_append_printf(text, " or %d more", error->expected_count - named);
     if (trace_last_conflict(trace) != NO_STEP)
         g_string_append_printf(text,
                                "; step %d settled a conflict, so the input may still be a sentence",
@@ -115,7 +115,7 @@ char *parse_explain_rejection(const Trace *trace)
     else if (trace->outcome == OUTCOME_ENDLESS_REDUCTIONS)
         explain_endless_reductions(text, trace);
     else
-        explain_syntax_error(text, trace, last->lookahead);
+        explain_syntax_error(text, trace, &trace->errors[0]);
     return diagnostic_format(trace->tokens->source, trace->tokens->items[last->lookahead].span,
                              text->str);
 }

@@ -9,6 +9,7 @@ static void append_score(GString *cell, int row, int column, void *data)
 {
     static const char *const RESULTS[] = {
         [OUTCOME_ACCEPTED] = "accepted",
+        [OUTCOME_RECOVERED] = "recovered",
         [OUTCOME_SYNTAX_ERROR] = "syntax error",
         [OUTCOME_LEFT_RECURSION] = "left recursion",
         [OUTCOME_ENDLESS_REDUCTIONS] = "endless reductions",

@@ -111,13 +111,15 @@ static void append_node(GString *text, int index, void *data)
 static json_t *json_rejection(const Trace *trace)
 {
     static const char *const KINDS[] = {
+        [OUTCOME_RECOVERED] = "syntax",
         [OUTCOME_SYNTAX_ERROR] = "syntax",
         [OUTCOME_LEFT_RECURSION] = "left_recursion",
         [OUTCOME_ENDLESS_REDUCTIONS] = "endless_reductions",
     };
-    return json_pack("{ss si so}", "kind", KINDS[trace->outcome], "token",
-                     trace->steps[trace->step_count - 1].lookahead, "expected",
-                     json_symbols(trace->grammar, trace->expected, trace->expected_count));
+    return json_pack(
+        "{ss si so}", "kind", KINDS[trace->outcome], "token",
+        trace->steps[trace->step_count - 1].lookahead, "expected",
+        json_symbols(trace->grammar, trace->errors[0].expected, trace->errors[0].expected_count));
 }
 
 void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *tokens)

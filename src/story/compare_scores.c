@@ -14,6 +14,7 @@ static Phrase *cell_phrase(const Theme *theme, const Comparison *comparison, int
                                            "score-depth",  "score-states", "score-conflicts"};
     static const char *const RESULTS[] = {
         [OUTCOME_ACCEPTED] = "result-accepted",
+        [OUTCOME_RECOVERED] = "result-recovered",
         [OUTCOME_SYNTAX_ERROR] = "result-syntax-error",
         [OUTCOME_LEFT_RECURSION] = "result-left-recursion",
         [OUTCOME_ENDLESS_REDUCTIONS] = "result-endless",

@@ -223,20 +223,20 @@ static void write_accept(Writer *writer)
 
 Phrase *expected_phrase(const Narration *narration, int most, Color color)
 {
-    const Trace *trace = narration->trace;
+    const ParseError *error = &narration->trace->errors[0];
     const Theme *theme = narration->gauge.theme;
-    int named = trace->expected_count <= most ? trace->expected_count : most - 1;
+    int named = error->expected_count <= most ? error->expected_count : most - 1;
     Phrase *phrase = phrase_new();
     for (int i = 0; i < named; i++) {
         if (i > 0)
-            phrase_add_wording(phrase, theme, i + 1 == trace->expected_count ? "or" : "comma",
+            phrase_add_wording(phrase, theme, i + 1 == error->expected_count ? "or" : "comma",
                                PROSE, theme->colors.muted, NULL);
-        phrase_add(phrase, in_prose(grammar_label(narration->grammar, trace->expected[i])),
+        phrase_add(phrase, in_prose(grammar_label(narration->grammar, error->expected[i])),
                    SYMBOL_BOLD, color);
     }
-    if (named < trace->expected_count)
+    if (named < error->expected_count)
         phrase_add_wording(phrase, theme, "or-others", PROSE, theme->colors.muted,
-                           (Filler[]){{"count", .number = trace->expected_count - named}, {0}});
+                           (Filler[]){{"count", .number = error->expected_count - named}, {0}});
     return phrase;
 }
 

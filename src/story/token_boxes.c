@@ -59,7 +59,7 @@ static void draw_note(const Canvas *canvas, const Narration *narration, const Mo
                       Rect rect, Rect area)
 {
     const Theme *theme = canvas->theme;
-    bool lists_expected = moment->failed && narration->trace->expected_count > 0;
+    bool lists_expected = moment->failed && narration->trace->errors[0].expected_count > 0;
     const char *key = lists_expected ? "expected-here" : note_key(moment);
     g_autoptr(Phrase) expected = expected_phrase(narration, 6, theme->colors.success.text);
     g_autoptr(Phrase) note = phrase_new();

@@ -1,5 +1,7 @@
 #include "trace/trace.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Trace *trace;
     EntryId top;
@@ -29,12 +31,17 @@ static NodeId add_node(Trace *trace, SymbolId symbol, StepId born)
 }
 
 /* The end marker is never used up: a grammar may name it in its own rules. */
+static void advance(Recorder *recorder)
+{
+    recorder->lookahead = MIN(recorder->lookahead + 1, recorder->trace->tokens->count);
+}
+
 static NodeId give_token(Recorder *recorder, NodeId node)
 {
     Trace *trace = recorder->trace;
     trace->nodes[node].token = recorder->lookahead;
     trace->nodes[node].settled = trace->step_count;
-    recorder->lookahead = MIN(recorder->lookahead + 1, trace->tokens->count);
+    advance(recorder);
     return node;
 }
 
@@ -87,9 +94,34 @@ static NodeId predict(Recorder *recorder, RuleId id)
     return node;
 }
 
+static NodeId shift_error(Recorder *recorder, StateId state)
+{
+    Trace *trace = recorder->trace;
+    NodeId node = add_node(trace, trace->grammar->error_token, trace->step_count);
+    trace->nodes[node].settled = trace->step_count;
+    push(recorder, trace->grammar->error_token, state, node);
+    return node;
+}
+
+static NodeId throw_away_top(Recorder *recorder)
+{
+    Trace *trace = recorder->trace;
+    NodeId top = pop(recorder);
+    g_autoptr(GArray) doomed = g_array_new(FALSE, FALSE, sizeof(NodeId));
+    g_array_append_val(doomed, top);
+    for (guint i = 0; i < doomed->len; i++) {
+        NodeId node = g_array_index(doomed, NodeId, i);
+        trace->nodes[node].died = trace->step_count;
+        g_array_append_vals(doomed, trace_children(trace, node),
+                            (guint)trace->nodes[node].child_count);
+    }
+    return top;
+}
+
 static void record(Recorder *recorder, Move move, bool before_accept)
 {
-    Step step = {move.action, move.rule, recorder->lookahead, NO_NODE, NO_ENTRY, move.settlement};
+    Step step = {move.action, move.rule,       recorder->lookahead, NO_NODE,
+                 NO_ENTRY,    move.settlement, move.remark};
     if (move.action == ACTION_SHIFT)
         step.node = shift(recorder, move.state, before_accept);
     else if (move.action == ACTION_REDUCE)
@@ -98,6 +130,12 @@ static void record(Recorder *recorder, Move move, bool before_accept)
         step.node = predict(recorder, move.rule);
     else if (move.action == ACTION_MATCH)
         step.node = give_token(recorder, pop(recorder));
+    else if (move.action == ACTION_POP)
+        step.node = throw_away_top(recorder);
+    else if (move.action == ACTION_SHIFT_ERROR)
+        step.node = shift_error(recorder, move.state);
+    else if (move.action == ACTION_DISCARD)
+        advance(recorder);
     step.top = recorder->top;
     recorder->trace->steps[recorder->trace->step_count++] = step;
 }
@@ -143,6 +181,9 @@ Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, co
         record(&recorder, moves[i], accepted && i == count - 2);
     if (accepted && method != METHOD_LL1)
         trace->root = trace->node_count - 1;
+    trace_list_errors(trace);
+    if (accepted && trace->error_count > 0)
+        trace->outcome = OUTCOME_RECOVERED;
     return trace;
 }
 
@@ -154,8 +195,37 @@ void trace_free(Trace *trace)
     g_free(trace->nodes);
     g_free(trace->children);
     g_free(trace->entries);
-    g_free(trace->expected);
+    for (int i = 0; i < trace->error_count; i++)
+        g_free(trace->errors[i].expected);
+    g_free(trace->errors);
     g_free(trace);
+}
+
+void trace_list_errors(Trace *trace)
+{
+    GArray *errors = g_array_new(FALSE, FALSE, sizeof(ParseError));
+    for (StepId id = 0; id < trace->step_count; id++) {
+        const Step *step = &trace->steps[id];
+        if (step->action != ACTION_ERROR || step->remark == REMARK_QUIET)
+            continue;
+        ParseError error = {id, step->lookahead, step->settlement != SETTLED_NOTHING, NULL, 0};
+        g_array_append_val(errors, error);
+    }
+    trace->error_count = (int)errors->len;
+    trace->errors = (void *)g_array_free(errors, FALSE);
+}
+
+static int compare_steps(const void *step, const void *error)
+{
+    return *(const StepId *)step - ((const ParseError *)error)->step;
+}
+
+const ParseError *trace_error_at(const Trace *trace, StepId step)
+{
+    if (trace->error_count == 0)
+        return NULL;
+    return bsearch(&step, trace->errors, (size_t)trace->error_count, sizeof(ParseError),
+                   compare_steps);
 }
 
 StepId trace_last_conflict(const Trace *trace)

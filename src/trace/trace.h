@@ -14,12 +14,12 @@ enum { NO_NODE = -1, NO_ENTRY = -1, NO_STEP = -1, NEVER = INT32_MAX };
 typedef struct {
     SymbolId symbol;
     RuleId rule;         /* NO_RULE for a terminal, and for a nonterminal that was never expanded */
-    TokenId token;       /* a terminal's token; NO_TOKEN if it was predicted and never matched */
+    TokenId token;       /* a terminal's token; NO_TOKEN for `error`, and if it was never matched */
     int32_t first_child; /* see trace_children() */
     int32_t child_count;
     StepId born;    /* the step that made it; NO_STEP for the root of a top-down parse */
     StepId settled; /* the step that gave it its rule or token, or NEVER */
-    StepId died;    /* the step that threw it away, or NEVER */
+    StepId died;    /* the step that threw it or a tree above it away, or NEVER */
 } Node;
 
 /* One entry of a stack. Stacks share their tails, so a snapshot is the id of its top. */
@@ -31,23 +31,44 @@ typedef struct {
     int32_t depth; /* 0 at the bottom */
 } StackEntry;
 
+/* What sets a step apart from others with its action. */
+typedef enum {
+    REMARK_NONE,
+    REMARK_DEFAULT, /* a reduction where the cell is empty: the state's default reduction */
+    REMARK_QUIET,   /* an error so soon after the last that it is not reported */
+    REMARK_CLEARED, /* a discard that `yyclearin` asked for */
+} Remark;
+
 /* Under Bison's numbering the end marker is shifted, without a node, before the accept. */
 typedef struct {
     ActionKind action;
-    RuleId rule;           /* reduced or predicted; else NO_RULE */
-    TokenId lookahead;     /* when the step began */
-    NodeId node;           /* shifted, reduced to, expanded or matched; else NO_NODE */
-    EntryId top;           /* the stack after the step */
-    Settlement settlement; /* of the cell that decided */
+    RuleId rule;               /* reduced or predicted; else NO_RULE */
+    TokenId lookahead;         /* when the step began */
+    NodeId node;               /* shifted, reduced to, expanded, matched or popped; else NO_NODE */
+    EntryId top;               /* the stack after the step */
+    Settlement settlement : 8; /* of the cell that decided */
+    Remark remark : 8;
 } Step;
 
-/* Any outcome but the first ends the trace on an ACTION_ERROR step. */
 typedef enum {
     OUTCOME_ACCEPTED,
-    OUTCOME_SYNTAX_ERROR,
+    OUTCOME_RECOVERED,    /* it ends on ACTION_ACCEPT, but after errors: a rejection with a tree */
+    OUTCOME_SYNTAX_ERROR, /* it ends on ACTION_ERROR, or on ACTION_GIVE_UP if it tried to recover */
     OUTCOME_LEFT_RECURSION,     /* the top of the stack came back with no token matched */
     OUTCOME_ENDLESS_REDUCTIONS, /* the reductions repeat with no token shifted */
 } Outcome;
+
+/* An error that the parser reported. The last one of a parse that loops is the loop. */
+typedef struct {
+    StepId step;
+    TokenId token;
+    bool nonassociative; /* it is in a cell that %nonassoc emptied */
+
+    /* The terminals that this parser would have gone on to shift or match, in the order of the
+     * table's columns. */
+    SymbolId *expected;
+    int expected_count;
+} ParseError;
 
 typedef struct {
     const Grammar *grammar; /* both must outlive the trace */
@@ -66,11 +87,8 @@ typedef struct {
     Outcome outcome;
     NodeId root; /* NO_NODE for a bottom-up parse that failed */
 
-    /* After a syntax error, the terminals that this parser would have gone on to shift or match,
-     * in the order of the table's columns. */
-    SymbolId *expected;
-    int expected_count;
-    bool nonassociative; /* the syntax error is in a cell that %nonassoc emptied */
+    ParseError *errors; /* in the order of their steps; at least one unless it was accepted */
+    int error_count;
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
     StepId repeats_from;
@@ -80,16 +98,23 @@ typedef struct {
 typedef struct {
     ActionKind action : 8;
     Settlement settlement : 8;
+    Remark remark : 8;
     RuleId rule;   /* reduced or predicted; else NO_RULE */
-    StateId state; /* pushed by a shift or a reduction; else NO_STATE */
+    StateId state; /* pushed by a shift, of `error` too, or a reduction; else NO_STATE */
 } Move;
 
-/* Plays a parser's moves, the last of which accepts or is an error, into steps, stacks and a tree.
- * After an error the outcome is a syntax error, and the caller fills in the details. */
+/* Plays a parser's moves into steps, stacks, a tree and a list of errors. The last move accepts,
+ * is an error or gives up. The caller fills in what each error expected. */
 Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, const Move *moves,
                  int count);
 void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
+
+/* Lists the error steps that are not quiet, with nothing expected. trace_new() calls it. */
+void trace_list_errors(Trace *trace);
+
+/* The error reported at a step, or NULL. */
+const ParseError *trace_error_at(const Trace *trace, StepId step);
 
 static inline const NodeId *trace_children(const Trace *trace, NodeId node)
 {

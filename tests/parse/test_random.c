@@ -88,8 +88,8 @@ static void assert_expected(const Analysis *analysis, const Trace *trace, Tally 
 {
     TokenId offender = trace->steps[trace->step_count - 1].lookahead;
     uint64_t expected = 0;
-    for (int i = 0; i < trace->expected_count; i++)
-        expected |= UINT64_C(1) << trace->expected[i];
+    for (int i = 0; i < trace->errors[0].expected_count; i++)
+        expected |= UINT64_C(1) << trace->errors[0].expected[i];
 
     uint64_t taken = 0;
     for (SymbolId terminal = 0; terminal < trace->grammar->terminal_count; terminal++) {

@@ -61,7 +61,8 @@ static void draw_note(const Canvas *canvas, const Narration *narration, const Mo
     const Theme *theme = canvas->theme;
     bool lists_expected = moment->failed && narration->trace->errors[0].expected_count > 0;
     const char *key = lists_expected ? "expected-here" : note_key(moment);
-    g_autoptr(Phrase) expected = expected_phrase(narration, 6, theme->colors.success.text);
+    g_autoptr(Phrase) expected =
+        lists_expected ? expected_phrase(narration, 6, theme->colors.success.text) : phrase_new();
     g_autoptr(Phrase) note = phrase_new();
     phrase_add_wording(note, theme, key, PROSE, moment_accent(moment, theme).text,
                        (Filler[]){{"expected", .phrase = expected}, {0}});

@@ -44,6 +44,7 @@ sources += files(
   'parse_wording.c',
   'phrase.c',
   'productions.c',
+  'rule_list.c',
   'table_figure.c',
   'token_boxes.c',
   'tokens_list.c',

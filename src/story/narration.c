@@ -36,18 +36,6 @@ static void plan_beats(Narration *narration, bool collapse_units)
     narration->beat_count = count;
 }
 
-static double widest_rule(const Canvas *gauge, const Grammar *grammar)
-{
-    const double longest_shown = 26;
-    double widest = 0;
-    for (RuleId rule = 1; rule < grammar->rule_count && widest < longest_shown; rule++) {
-        g_autofree char *text = grammar_rule_text(grammar, rule, -1);
-        if (!grammar->rules[rule].useless)
-            widest = fmax(widest, canvas_measure(gauge, text, SYMBOL));
-    }
-    return fmin(widest, longest_shown);
-}
-
 static StepId end_taken(const Trace *trace)
 {
     StepId step = NEVER;

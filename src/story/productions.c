@@ -26,6 +26,18 @@ Color action_color(const Theme *theme, const Color *rule_colors, Action action)
     return names_rule ? rule_colors[action.target] : theme->colors.text;
 }
 
+double widest_rule(const Canvas *gauge, const Grammar *grammar)
+{
+    const double longest_shown = 26;
+    double widest = 0;
+    for (RuleId rule = 1; rule < grammar->rule_count && widest < longest_shown; rule++) {
+        g_autofree char *text = grammar_rule_text(grammar, rule, -1);
+        if (!grammar->rules[rule].useless)
+            widest = fmax(widest, canvas_measure(gauge, text, SYMBOL));
+    }
+    return fmin(widest, longest_shown);
+}
+
 Phrase *item_phrase(const Theme *theme, const Grammar *grammar, const Color *rule_colors, Item item)
 {
     g_autofree char *text = grammar_rule_text(grammar, item.rule, item.dot);

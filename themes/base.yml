@@ -157,6 +157,29 @@ wording:
   source: "Source"
   history: "Steps so far"
 
+  # What the player tells of a shape, and its outlines and questions
+  gloss-rule: "Rule {number}: {rule}"
+  gloss-size: "Nodes in its subtree: {count}"
+  gloss-end: "End of the input"
+  gloss-cell: "State {row}, column {column}"
+  gloss-cell-ll: "Row {row}, column {column}"
+  gloss-shift: "Shift, and go to state {state}"
+  gloss-goto: "Go to state {state}"
+  gloss-conflict: "In conflict: {action}"
+  gloss-overruled: "Ruled out by precedence: {action}"
+  outline-tokens: "By token"
+  outline-subtrees: "By subtree"
+  question: "{top} is on top of the stack, and the lookahead is {lookahead}. What happens next?"
+  question-with-state: >
+    {top} with state {state} is on top of the stack, and the lookahead is {lookahead}. What happens
+    next?
+  choice-shift: "Shift"
+  choice-reduce: "Reduce by {rule}"
+  choice-predict: "Predict {rule}"
+  choice-match: "Match"
+  choice-accept: "Accept"
+  choice-error: "Syntax error"
+
   # Figures of the automaton and the table
   figure-state: "State {state}"
   figure-accepting-state: "State {state}, accepting"

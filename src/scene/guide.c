@@ -43,6 +43,12 @@ const Source *story_source(Story *story)
     return guide_of(story)->source ? story->guide->source(story) : NULL;
 }
 
+/* GLib's own hash of 64 bits ignores the upper half. */
+guint topic_hash(gconstpointer topic)
+{
+    return (guint)shape_id("", (int64_t) * (const Topic *)topic, 0) / SHAPE_PARTS;
+}
+
 static void section_clear(void *section)
 {
     g_free(((Section *)section)->title);
@@ -103,6 +109,14 @@ Gloss *gloss_new(char *title)
     gloss->steps = g_array_new(FALSE, FALSE, sizeof(int));
     gloss->marks = g_array_new(FALSE, FALSE, sizeof(Topic));
     return gloss;
+}
+
+void gloss_set_owner(Gloss *gloss, int owner)
+{
+    for (guint i = 0; i < gloss->marks->len; i++) {
+        Topic *mark = &g_array_index(gloss->marks, Topic, i);
+        *mark = topic_owned(*mark, owner);
+    }
 }
 
 void gloss_free(Gloss *gloss)

@@ -60,12 +60,16 @@ GPtrArray *story_appendices(Story *story);
 /* The text that spans refer to, or NULL. */
 const Source *story_source(Story *story);
 
+/* For hash tables whose keys point to a Topic; compare them with g_int64_equal(). */
+guint topic_hash(gconstpointer topic);
+
 /* For the kinds of story. Each takes over the strings that it is given. */
 GPtrArray *outlines_new(void);
 Outline *outlines_add(GPtrArray *outlines, char *name);
 void outline_add(Outline *outline, char *title, int depth, StepRange steps);
 Question *question_new(char *prompt);
 Gloss *gloss_new(char *title);
+void gloss_set_owner(Gloss *gloss, int owner); /* of all that it marks */
 GPtrArray *appendices_new(void);
 void appendices_add(GPtrArray *appendices, char *name, Story *figure);
 

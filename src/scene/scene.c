@@ -63,6 +63,7 @@ void scene_rename(Scene *scene, guint first_shape, guint first_exit, int64_t own
     for (guint i = first_shape; i < scene->shapes->len; i++) {
         Shape *shape = &g_array_index(scene->shapes, Shape, i);
         shape->id = owned_id(shape->id, owner);
+        shape->topic = topic_owned(shape->topic, (int)(owner % TOPIC_OWNERS));
         shape->motion.origin = owned_id(shape->motion.origin, owner);
     }
     for (guint i = first_exit; i < scene->exits->len; i++) {

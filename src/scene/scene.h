@@ -14,7 +14,19 @@ ShapeId shape_id(const char *kind, int64_t first, int64_t second);
 
 /* What a shape stands for, such as a token or a rule; only its story can tell. See guide.h. */
 typedef uint64_t Topic;
-enum { NO_TOPIC = 0 };
+enum { NO_TOPIC = 0, TOPIC_OWNER_SHIFT = 58, TOPIC_OWNERS = 64 };
+
+/* A story that is made of others keeps their topics apart by an owner, which is 0 to begin with. */
+static inline Topic topic_owned(Topic topic, int owner)
+{
+    Topic plain = topic & (((Topic)1 << TOPIC_OWNER_SHIFT) - 1);
+    return plain == NO_TOPIC ? NO_TOPIC : plain | (Topic)owner << TOPIC_OWNER_SHIFT;
+}
+
+static inline int topic_owner(Topic topic)
+{
+    return (int)(topic >> TOPIC_OWNER_SHIFT);
+}
 
 /* A part of a step's motion, within 0…1. */
 typedef struct {
@@ -66,8 +78,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 void scene_add(Scene *scene, const Shape *shape);
 void scene_add_exit(Scene *scene, Exit exit);
 
-/* Gives ids that are the owner's alone to the shapes and exits from these indices on, so that what
- * draws one picture can draw several in a scene. */
+/* Gives ids and topics that are the owner's alone to the shapes and exits from these indices on, so
+ * that what draws one picture can draw several in a scene. */
 void scene_rename(Scene *scene, guint first_shape, guint first_exit, int64_t owner);
 
 /* Old shapes leave before new ones come, so two texts never cross-fade. */

@@ -285,8 +285,10 @@ static void draw(Story *story, G_GNUC_UNUSED int step, Scene *scene)
 {
     const AutomatonFigure *figure = (AutomatonFigure *)story;
     Canvas canvas = canvas_for(story, scene);
-    for (StateId state = 0; state < (StateId)figure->cards->len; state++)
-        draw_card(figure, &canvas, state);
+    for (StateId state = 0; state < (StateId)figure->cards->len; state++) {
+        Canvas about = canvas_about(&canvas, topic_of(TOPIC_STATE, state, 0));
+        draw_card(figure, &about, state);
+    }
     for (guint i = 0; i < figure->graph->edges->len; i++)
         draw_arrow(figure, &canvas, i);
     if (!figure->all_arrows)
@@ -333,9 +335,8 @@ Story *automaton_figure_new(const Analysis *analysis, const Direction *direction
     figure->analysis = analysis;
     figure->rule_colors = production_colors(direction->theme, analysis->grammar);
     figure->cards = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    figure->target_width = (0.66 * (floor(log10(state_count)) + 1) + 0.6) * TYPE_FLOOR;
-
     Canvas gauge = canvas_for(story, NULL);
+    figure->target_width = (canvas_digits_width(&gauge, state_count) + 0.6) * TYPE_FLOOR;
     if (!story_set_length(story, 0, error) ||
         !grammar_require_glyphs(&gauge, analysis->grammar, error))
         return NULL;

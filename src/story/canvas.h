@@ -3,6 +3,7 @@
 
 #include "scene/story_class.h"
 #include "scene/theme.h"
+#include "story/topics.h"
 
 /* The floors and the usual sizes of type, and the frame's margins. */
 enum {

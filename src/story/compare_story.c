@@ -24,6 +24,7 @@ typedef struct {
     Camera *camera;
     void *stack; /* the panel's plan, or NULL */
     Rect banner, stack_area;
+    TraceGuide *guide; /* NULL until it is needed */
 } Side;
 
 /* The beat that each side shows. */
@@ -161,6 +162,7 @@ static void finish(Story *story)
     CompareStory *self = (CompareStory *)story;
     for (Side *side = self->sides; side < self->sides + 2; side++) {
         g_clear_pointer(&side->stack, STACK_ROW_PANEL.free_plan);
+        trace_guide_free(side->guide);
         camera_free(side->camera);
         forest_free(side->forest);
         narration_finish(&side->narration);
@@ -170,6 +172,45 @@ static void finish(Story *story)
 }
 
 static const StoryClass COMPARE_STORY = {draw, caption, pace, finish};
+
+static const TraceGuide *guide_of(CompareStory *self, int index)
+{
+    Side *side = &self->sides[index];
+    if (side->guide)
+        return side->guide;
+    const Narration *narration = &side->narration;
+    int *shown_at = g_new(int, (gsize)narration->trace->step_count);
+    for (int step = 1; !is_ending(self, step); step++) {
+        Beat beat = narration->beats[beat_at(self, step, index)];
+        for (StepId own = beat.first; own <= beat.last && acts_at(self, step, index); own++)
+            shown_at[own] = step;
+    }
+    side->guide =
+        trace_guide_new(narration->trace, narration->analysis, narration->gauge.theme, shown_at);
+    return side->guide;
+}
+
+static Gloss *gloss(Story *story, Topic topic)
+{
+    Gloss *found =
+        trace_gloss(guide_of((CompareStory *)story, topic_owner(topic)), topic_owned(topic, 0));
+    if (found)
+        gloss_set_owner(found, topic_owner(topic));
+    return found;
+}
+
+static GArray *tokens(Story *story)
+{
+    const Trace *trace = ((CompareStory *)story)->sides[0].narration.trace;
+    return token_list(trace->grammar, trace->tokens);
+}
+
+static const Source *source(Story *story)
+{
+    return ((CompareStory *)story)->sides[0].narration.trace->tokens->source;
+}
+
+static const GuideClass COMPARE_GUIDE = {.gloss = gloss, .tokens = tokens, .source = source};
 
 /* A collapsed chain of unit rules shows in the round of its first step. */
 static GArray *plan_showings(const CompareStory *self)
@@ -245,6 +286,7 @@ Story *compare_story_new(const Comparison *comparison, const Direction *directio
     CompareStory *self = story_new(&COMPARE_STORY, sizeof *self, direction, title);
     g_autoptr(Story) story = &self->story;
     Canvas gauge = canvas_for(story, NULL);
+    story->guide = &COMPARE_GUIDE;
     self->comparison = comparison;
     for (int i = 0; i < 2; i++)
         narration_init(&self->sides[i].narration, contenders[i].trace, contenders[i].analysis,

@@ -123,6 +123,17 @@ Moment narration_moment(const Narration *narration, int beat)
     return moment;
 }
 
+TraceGuide *narration_guide(const Narration *narration)
+{
+    int *shown_at = g_new(int, (gsize)narration->trace->step_count);
+    for (int beat = 1; beat < narration->beat_count; beat++) {
+        for (StepId step = narration->beats[beat].first; step <= narration->beats[beat].last;
+             step++)
+            shown_at[step] = beat;
+    }
+    return trace_guide_new(narration->trace, narration->analysis, narration->gauge.theme, shown_at);
+}
+
 Color narration_node_color(const Narration *narration, NodeId node, StepId step)
 {
     const Node *found = node == NO_NODE ? NULL : &narration->trace->nodes[node];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "story/guide/trace_guide.h"
 #include "story/productions.h"
 #include "trace/trace.h"
 
@@ -51,6 +52,9 @@ void narration_finish(Narration *narration);
 bool narration_require_glyphs(const Narration *narration, GError **error);
 
 Moment narration_moment(const Narration *narration, int beat);
+
+/* For a story whose steps are the beats. The caller frees it. */
+TraceGuide *narration_guide(const Narration *narration);
 
 static inline const StackEntry *narration_entry(const Narration *narration, EntryId entry)
 {

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "story/arrangement.h"
+#include "story/guide/trace_guide.h"
 #include "story/parse_wording.h"
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
@@ -32,6 +33,7 @@ typedef struct {
     void *plans[MOST_PANELS]; /* of the arrangement's slots */
     Forest *forest;           /* both are NULL without the tree */
     Camera *camera;
+    TraceGuide *guide; /* NULL until it is needed */
 } ParseStory;
 
 const char *const *parse_story_panel_names(void)
@@ -95,12 +97,57 @@ static void finish(Story *story)
         if (self->plans[i])
             self->arrangement.slots[i].class->free_plan(self->plans[i]);
     }
+    trace_guide_free(self->guide);
     camera_free(self->camera);
     forest_free(self->forest);
     narration_finish(&self->narration);
 }
 
 static const StoryClass PARSE_STORY = {draw, caption, pace, finish};
+
+static const TraceGuide *guide_of(Story *story)
+{
+    ParseStory *self = (ParseStory *)story;
+    if (!self->guide)
+        self->guide = narration_guide(&self->narration);
+    return self->guide;
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    return trace_outlines(guide_of(story));
+}
+
+static Question *question(Story *story, int step)
+{
+    const ParseStory *self = (ParseStory *)story;
+    if (step == 0 || is_overview(self, step))
+        return NULL;
+    return trace_question(guide_of(story), self->narration.beats[step].first);
+}
+
+static Gloss *gloss(Story *story, Topic topic)
+{
+    return trace_gloss(guide_of(story), topic);
+}
+
+static GArray *tokens(Story *story)
+{
+    const Trace *trace = ((ParseStory *)story)->narration.trace;
+    return token_list(trace->grammar, trace->tokens);
+}
+
+static GPtrArray *appendices(Story *story)
+{
+    return trace_appendices(guide_of(story), guide_of(story)->trace);
+}
+
+static const Source *source(Story *story)
+{
+    return ((ParseStory *)story)->narration.trace->tokens->source;
+}
+
+static const GuideClass PARSE_GUIDE = {outlines, question, gloss, tokens, appendices, source};
 
 static bool choose_panel(const Narration *narration, const char *name, PanelChoice *choice,
                          GError **error)
@@ -165,6 +212,7 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
     g_autofree char *title = g_path_get_basename(trace->grammar->source->name);
     ParseStory *self = story_new(&PARSE_STORY, sizeof *self, direction, title);
     g_autoptr(Story) story = &self->story;
+    story->guide = &PARSE_GUIDE;
     Narration *narration = &self->narration;
     narration_init(narration, trace, analysis, canvas_for(story, NULL), view.collapse_units);
     int last_beat = narration->beat_count - 1;

@@ -94,6 +94,13 @@ char *phrase_plain(const Phrase *phrase)
     return g_string_free(text, FALSE);
 }
 
+char *wording_plain(const Theme *theme, const char *key, const Filler *fillers)
+{
+    g_autoptr(Phrase) phrase = phrase_new();
+    phrase_add_wording(phrase, theme, key, PROSE, theme->colors.text, fillers);
+    return phrase_plain(phrase);
+}
+
 double phrase_measure(const Canvas *canvas, const Phrase *phrase)
 {
     double ems = 0;

@@ -41,6 +41,9 @@ void phrase_add_sentence(Phrase *reason, const Theme *theme, const char *key,
 /* The caller frees it. */
 char *phrase_plain(const Phrase *phrase);
 
+/* The wording under `key` as plain text. The caller frees it. */
+char *wording_plain(const Theme *theme, const char *key, const Filler *fillers);
+
 /* In ems. */
 double phrase_measure(const Canvas *canvas, const Phrase *phrase);
 

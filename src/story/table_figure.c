@@ -142,7 +142,7 @@ static Size measure_rules(TableFigure *figure, const Canvas *gauge)
     const Grammar *grammar = figure->analysis->grammar;
     if (!figure->analysis->automaton && !figure->blank)
         return (Size){0, 0};
-    figure->number_width = 0.66 * (floor(log10(grammar->rule_count - 1)) + 1) * TYPE;
+    figure->number_width = canvas_digits_width(gauge, grammar->rule_count - 1) * TYPE;
     for (RuleId rule = START_RULE + 1; rule < grammar->rule_count; rule++) {
         g_autoptr(Phrase) phrase = rule_phrase(figure, rule);
         figure->rule_width = fmax(figure->rule_width, width_of(gauge, phrase));
@@ -164,10 +164,11 @@ static void draw_rules(const TableFigure *figure, const Canvas *canvas)
     draw_heading(canvas, "grammar", (Point){left, PITCH / 2.0}, ALIGN_LEFT);
     for (RuleId rule = START_RULE + 1; rule < figure->analysis->grammar->rule_count; rule++) {
         Point at = {left + figure->number_width, (rule + 0.5) * PITCH};
-        canvas_number(canvas, shape_id("rule-number", rule, 0), rule, at, ALIGN_RIGHT,
+        Canvas about = canvas_about(canvas, topic_of(TOPIC_RULE, rule, 0));
+        canvas_number(&about, shape_id("rule-number", rule, 0), rule, at, ALIGN_RIGHT,
                       (TextStyle){SYMBOL, TYPE, canvas->theme->colors.muted});
         g_autoptr(Phrase) phrase = rule_phrase(figure, rule);
-        phrase_draw(canvas, shape_id("rule", rule, 0), phrase, (Point){at.x + PADDING, at.y},
+        phrase_draw(&about, shape_id("rule", rule, 0), phrase, (Point){at.x + PADDING, at.y},
                     ALIGN_LEFT, TYPE, figure->rule_width);
     }
 }
@@ -245,6 +246,16 @@ static void draw_groups(const TableFigure *figure, const Canvas *canvas)
                  ALIGN_CENTER);
 }
 
+static Topic cell_topic(const TableFigure *figure, int row, int column)
+{
+    const Analysis *analysis = figure->analysis;
+    if (row == 0 || (column == 0 && !analysis->automaton))
+        return NO_TOPIC;
+    int key = analysis_row(analysis, row - 1);
+    return column == 0 ? topic_of(TOPIC_STATE, key, 0)
+                       : topic_of(TOPIC_CELL, key, analysis->grammar->columns[column - 1]);
+}
+
 static void draw(Story *story, G_GNUC_UNUSED int step, Scene *scene)
 {
     const TableFigure *figure = (TableFigure *)story;
@@ -253,8 +264,10 @@ static void draw(Story *story, G_GNUC_UNUSED int step, Scene *scene)
     if (figure->analysis->automaton)
         draw_groups(figure, &canvas);
     for (int row = 0; row < figure->row_count; row++) {
-        for (int column = 0; column < figure->column_count; column++)
-            draw_cell(figure, &canvas, row, column);
+        for (int column = 0; column < figure->column_count; column++) {
+            Canvas about = canvas_about(&canvas, cell_topic(figure, row, column));
+            draw_cell(figure, &about, row, column);
+        }
     }
     if (figure->rule_width > 0)
         draw_rules(figure, &canvas);

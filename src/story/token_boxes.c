@@ -71,6 +71,7 @@ static void draw_note(const Canvas *canvas, const Narration *narration, const Mo
     Point at = {CLAMP(rect_center(rect).x, area.x + half, rect_right(area) - half),
                 rect_bottom(rect) + TOKEN_NOTE_HEIGHT * 0.6};
     Canvas late = canvas_with(canvas, LAYER_MAIN, motion_default());
+    late.topic = NO_TOPIC;
     late.motion.move = canvas->motion.move;
     bool consumes = moment->action == ACTION_SHIFT || moment->action == ACTION_MATCH;
     late.motion.enter =
@@ -83,14 +84,14 @@ void token_draw(const Canvas *canvas, const Narration *narration, const Moment *
                 TokenId token, Rect rect, double size, Rect area)
 {
     g_autofree char *text = tokens_label(narration->trace->tokens, narration->grammar, token);
+    Canvas about = canvas_about(canvas, topic_of(TOPIC_TOKEN, token, 0));
     if (!moment || token != moment->token) {
-        token_box_draw(canvas, token_shape(token), text, rect, size,
+        token_box_draw(&about, token_shape(token), text, rect, size,
                        !moment || token < moment->token);
         return;
     }
     const Theme *theme = canvas->theme;
-    Canvas lit = *canvas;
-    lit.motion.tint = moment_cause(moment).tint;
-    token_box_draw_lit(&lit, token_shape(token), text, rect, size, moment_accent(moment, theme));
+    about.motion.tint = moment_cause(moment).tint;
+    token_box_draw_lit(&about, token_shape(token), text, rect, size, moment_accent(moment, theme));
     draw_note(canvas, narration, moment, rect, area);
 }

@@ -136,13 +136,14 @@ void list_panel_draw(const ListPanel *panel, const TokensScript *script, const C
     TokenId first = MAX(0, turn->token_count - panel->shown_rows);
     for (TokenId token = first; token < turn->token_count; token++) {
         double y = panel->area.y + HEADING_HEIGHT + (token - first + 0.5) * panel->row_height;
+        Canvas about = canvas_about(&lasting, topic_of(TOPIC_TOKEN, token, 0));
         if (token == first && first > 0) {
             draw_count_hidden(panel, &lasting, first + 1, y);
         } else if (token == turn->token_count - 1 && turn->kind != TURN_SKIP) {
-            draw_newest(panel, script, canvas, token, y, source);
+            draw_newest(panel, script, &about, token, y, source);
         } else {
-            draw_text(panel, script, &lasting, token, y, false);
-            draw_facts(panel, script, &lasting, token, y);
+            draw_text(panel, script, &about, token, y, false);
+            draw_facts(panel, script, &about, token, y);
         }
     }
 }

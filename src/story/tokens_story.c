@@ -1,5 +1,6 @@
 #include "story/tokens_story.h"
 
+#include "story/guide/grammar_guide.h"
 #include "story/tokens_list.h"
 #include "story/tokens_rules.h"
 #include "story/tokens_style.h"
@@ -60,6 +61,31 @@ static void finish(Story *story)
 
 static const StoryClass TOKENS_STORY = {draw, caption, pace, finish};
 
+/* A token leads to the turn that made it. */
+static Gloss *gloss(Story *story, Topic topic)
+{
+    const TokensScript *script = &((TokensStory *)story)->script;
+    Gloss *found = token_gloss(script->grammar, script->tokens, script->theme, topic_first(topic));
+    found->jump = MIN(topic_first(topic) + 1, story->last_step);
+    while (found->jump < story->last_step &&
+           script_turn(script, found->jump)->token_count <= topic_first(topic))
+        found->jump++;
+    return found;
+}
+
+static GArray *tokens(Story *story)
+{
+    const TokensScript *script = &((TokensStory *)story)->script;
+    return token_list(script->grammar, script->tokens);
+}
+
+static const Source *source(Story *story)
+{
+    return ((TokensStory *)story)->script.tokens->source;
+}
+
+static const GuideClass TOKENS_GUIDE = {.gloss = gloss, .tokens = tokens, .source = source};
+
 /* The text is on top. Under it the rules stand beside the tokens, or above them in a narrow frame,
  * where either may have the room that the other does not need. */
 static void place_panels(TokensStory *self, const Canvas *gauge)
@@ -111,6 +137,7 @@ Story *tokens_story_new(Lexer *lexer, const Grammar *grammar, Source *input,
     TokensStory *self = story_new(&TOKENS_STORY, sizeof *self, direction, title);
     g_autoptr(Story) story = &self->story;
     Canvas gauge = canvas_for(story, NULL);
+    story->guide = &TOKENS_GUIDE;
     self->script = (TokensScript){.grammar = grammar, .theme = direction->theme};
     if (!tokens_script_init(&self->script, lexer, input, error))
         return NULL;

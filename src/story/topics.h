@@ -14,7 +14,7 @@ typedef enum {
     TOPIC_OWN,       /* the first of those that one kind of story defines for itself */
 } TopicKind;
 
-enum { TOPIC_BITS = 28, TOPIC_MASK = (1 << TOPIC_BITS) - 1 };
+enum { TOPIC_BITS = 26, TOPIC_MASK = (1 << TOPIC_BITS) - 1 };
 
 /* A negative number stands for no such thing, and so gives no topic. */
 static inline Topic topic_of(int kind, int first, int second)
@@ -26,7 +26,7 @@ static inline Topic topic_of(int kind, int first, int second)
 
 static inline int topic_kind(Topic topic)
 {
-    return (int)(topic >> 2 * TOPIC_BITS);
+    return (int)(topic_owned(topic, 0) >> 2 * TOPIC_BITS);
 }
 
 static inline int topic_first(Topic topic)

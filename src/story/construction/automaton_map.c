@@ -230,7 +230,7 @@ static void draw_state(const Shot *shot, StateId state)
                    history->taken <= shot->step ? theme->colors.muted : theme->colors.line,
                    theme->lines.outline * fmin(scale, 1), RADIUS * scale, 0};
     Color ink = theme->colors.text;
-    Canvas canvas = shot->canvas;
+    Canvas canvas = canvas_about(&shot->canvas, topic_of(TOPIC_STATE, state, 0));
     if (state == step->state) {
         paint.fill = paint.stroke = theme->colors.text;
         ink = theme_text_on(theme, paint.fill);

@@ -74,6 +74,35 @@ static void finish(Story *story)
 
 static const StoryClass AUTOMATON_STORY = {draw, lesson_caption, pace, finish};
 
+static char *section_title(Story *story, int step)
+{
+    StateId state = automaton_script_step(&((AutomatonStory *)story)->script, step)->state;
+    return state == NO_STATE ? NULL : state_title(story->direction.theme, state);
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    return lesson_outlines(story, section_title);
+}
+
+/* A state lists the steps that find it, take it in hand and merge into it. */
+static Gloss *gloss(Story *story, Topic topic)
+{
+    Gloss *found = lesson_gloss(story, topic);
+    if (topic_kind(topic) != TOPIC_STATE)
+        return found;
+    const StateHistory *history = &((AutomatonStory *)story)->script.states[topic_first(topic)];
+    const int steps[] = {history->found, history->taken, history->merged};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        if (steps[i] > (i > 0 ? steps[i - 1] : 0))
+            g_array_append_val(found->steps, steps[i]);
+    }
+    return found;
+}
+
+static const GuideClass AUTOMATON_GUIDE = {
+    .outlines = outlines, .gloss = gloss, .appendices = lesson_appendices};
+
 static double card_type(double size)
 {
     return CLAMP(floor(size), TYPE_FLOOR, LARGEST_CARD_TYPE);
@@ -165,6 +194,8 @@ Story *automaton_story_new(const Analysis *analysis, const Direction *direction,
     AutomatonStory *self = lesson_new(&AUTOMATON_STORY, sizeof *self, analysis->grammar, direction);
     g_autoptr(Story) story = &self->lesson.story;
     Canvas gauge = canvas_for(story, NULL);
+    story->guide = &AUTOMATON_GUIDE;
+    self->lesson.analysis = analysis;
     if (!automaton_script_init(&self->script, analysis, error) ||
         !lesson_open(&self->lesson, method_title(analysis->method),
                      (int)self->script.steps->len - 1, wording_at, error) ||

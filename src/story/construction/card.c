@@ -301,9 +301,9 @@ static void draw_line(const Card *card, const Canvas *canvas, const CardLine *li
                       small);
     if (line->target != NO_STATE)
         draw_target(card, canvas, line, small);
-    Canvas own = *canvas;
+    Canvas own = canvas_about(canvas, topic_of(TOPIC_RULE, line->item.rule, 0));
     if (line->travels) {
-        own = canvas_with(canvas, LAYER_FLYING,
+        own = canvas_with(&own, LAYER_FLYING,
                           motion_travelling(line->from, line->start, line->phase));
         /* A plate keeps it legible on its way over other lines, and then marks it as new. */
         Rect plate = {line->start.x, line_rect(card, line).y, words_width(line->words) * card->size,

@@ -37,6 +37,35 @@ Caption lesson_caption(Story *story, int step)
     return wording_to_caption(((Lesson *)story)->header.wording(story, step));
 }
 
+Gloss *lesson_gloss(Story *story, Topic topic)
+{
+    const Lesson *lesson = (Lesson *)story;
+    return grammar_gloss(lesson->grammar, lesson->analysis, story->direction.theme, topic);
+}
+
+GPtrArray *lesson_appendices(Story *story)
+{
+    GPtrArray *appendices = appendices_new();
+    appendices_add_analysis(appendices, ((Lesson *)story)->analysis, story->direction.theme);
+    return appendices;
+}
+
+GPtrArray *lesson_outlines(Story *story, char *(*title)(Story *story, int step))
+{
+    GPtrArray *outlines = outlines_new();
+    Outline *outline = outlines_add(outlines, g_strdup(((Lesson *)story)->header.subject));
+    for (int step = 1; step <= story->last_step; step++) {
+        g_autofree char *own = title(story, step);
+        GArray *sections = outline->sections;
+        Section *last = sections->len ? &g_array_index(sections, Section, sections->len - 1) : NULL;
+        if (own && last && last->steps.last == step - 1 && g_str_equal(own, last->title))
+            last->steps.last = step;
+        else if (own)
+            outline_add(outline, g_steal_pointer(&own), 0, (StepRange){step, step});
+    }
+    return outlines;
+}
+
 bool lesson_is_upright(const Lesson *lesson)
 {
     Rect body = lesson->header.body;

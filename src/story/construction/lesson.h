@@ -1,6 +1,7 @@
 /* What the stories of a construction share. The struct of each starts with a Lesson. */
 #pragma once
 
+#include "story/guide/grammar_guide.h"
 #include "story/header.h"
 #include "story/productions.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     Story story;
     Header header;
     const Grammar *grammar;
+    const Analysis *analysis; /* or NULL */
     Color *rule_colors;
 } Lesson;
 
@@ -27,6 +29,14 @@ void lesson_finish(Lesson *lesson);
 
 /* For the StoryClass. */
 Caption lesson_caption(Story *story, int step);
+
+/* For the GuideClass. */
+Gloss *lesson_gloss(Story *story, Topic topic);
+GPtrArray *lesson_appendices(Story *story);
+
+/* One outline, with a section for each run of steps that have the same title. A step with the title
+ * NULL is in none. */
+GPtrArray *lesson_outlines(Story *story, char *(*title)(Story *story, int step));
 
 /* Whether panels go above each other, and not side by side. */
 bool lesson_is_upright(const Lesson *lesson);

@@ -152,6 +152,33 @@ static void finish(Story *story)
 
 static const StoryClass SETS_STORY = {draw, lesson_caption, pace, finish};
 
+static char *section_title(Story *story, int number)
+{
+    const SetsStep *step = sets_script_step(&((SetsStory *)story)->script, number);
+    const Theme *theme = story->direction.theme;
+    return wording_plain(theme, "sets-pass",
+                         (Filler[]){{"set", .text = theme_word(theme, SET_KEYS[step->kind])},
+                                    {"pass", .number = step->pass},
+                                    {0}});
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    return lesson_outlines(story, section_title);
+}
+
+static Gloss *gloss(Story *story, Topic topic)
+{
+    Gloss *found = lesson_gloss(story, topic);
+    for (int step = 1; found && step <= story->last_step; step++) {
+        if (sets_script_step(&((SetsStory *)story)->script, step)->rule == topic_first(topic))
+            g_array_append_val(found->steps, step);
+    }
+    return found;
+}
+
+static const GuideClass SETS_GUIDE = {.outlines = outlines, .gloss = gloss};
+
 static int rows_needed(const void *data, int number, int needed[WINDOW_MOST_NEEDED])
 {
     const SetsScript *script = data;
@@ -232,6 +259,7 @@ Story *sets_story_new(const Grammar *grammar, const Direction *direction, GError
 {
     SetsStory *self = lesson_new(&SETS_STORY, sizeof *self, grammar, direction);
     g_autoptr(Story) story = &self->lesson.story;
+    story->guide = &SETS_GUIDE;
     if (!sets_script_init(&self->script, grammar, error) ||
         !lesson_open(&self->lesson, theme_word(direction->theme, "sets-subject"),
                      (int)self->script.steps->len - 1, wording_at, error))

@@ -301,8 +301,10 @@ static void draw_row(const Sheet *sheet, const Canvas *canvas, int place)
                table_script_entry(script, end)->column == first->column)
             end++;
         int column = page_find(sheet->columns, first->column);
+        Canvas about = canvas_about(
+            canvas, topic_of(TOPIC_CELL, analysis_row(script->analysis, row), first->claim.column));
         if (column >= 0)
-            draw_cell(sheet, canvas,
+            draw_cell(sheet, &about,
                       (Content){shape_id("cell", row, first->column),
                                 cell_rect(sheet, place, column), first, .fresh = -1},
                       row, end - i);

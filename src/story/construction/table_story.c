@@ -128,6 +128,48 @@ static void finish(Story *story)
 
 static const StoryClass TABLE_STORY = {draw, lesson_caption, pace, finish};
 
+static char *section_title(Story *story, int step)
+{
+    const Analysis *analysis = ((Lesson *)story)->analysis;
+    int row = table_script_step(&((TableStory *)story)->script, step)->row;
+    if (row < 0)
+        return NULL;
+    return analysis->automaton
+               ? state_title(story->direction.theme, row)
+               : g_strdup(grammar_label(analysis->grammar, analysis_row(analysis, row)));
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    return lesson_outlines(story, section_title);
+}
+
+/* A cell lists the steps that write and judge its entries. */
+static Gloss *gloss(Story *story, Topic topic)
+{
+    const TableScript *script = &((TableStory *)story)->script;
+    Gloss *found = lesson_gloss(story, topic);
+    if (topic_kind(topic) != TOPIC_CELL)
+        return found;
+    int row = 0;
+    while (analysis_row(script->analysis, row) != topic_first(topic))
+        row++;
+    int judged = 0;
+    for (int i = script->row_starts[row]; i < script->row_starts[row + 1]; i++) {
+        const Entry *entry = table_script_entry(script, i);
+        if (entry->claim.column != topic_second(topic))
+            continue;
+        g_array_append_val(found->steps, entry->written);
+        judged = entry->judged;
+    }
+    if (judged > 0)
+        g_array_append_val(found->steps, judged);
+    return found;
+}
+
+static const GuideClass TABLE_GUIDE = {
+    .outlines = outlines, .gloss = gloss, .appendices = lesson_appendices};
+
 /* In ems. Beside items, the grammar comes only first and last, when it has more room. */
 static Size largest_card(const TableStory *self, const Canvas *gauge)
 {
@@ -177,6 +219,8 @@ Story *table_story_new(const Analysis *analysis, const Direction *direction, GEr
 {
     TableStory *self = lesson_new(&TABLE_STORY, sizeof *self, analysis->grammar, direction);
     g_autoptr(Story) story = &self->lesson.story;
+    story->guide = &TABLE_GUIDE;
+    self->lesson.analysis = analysis;
     if (!table_script_init(&self->script, analysis, error) ||
         !lesson_open(&self->lesson, method_title(analysis->method),
                      (int)self->script.steps->len - 1, wording_at, error))

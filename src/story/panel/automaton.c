@@ -18,9 +18,10 @@ static Needs needs(G_GNUC_UNUSED const Narration *narration, G_GNUC_UNUSED doubl
 static void draw_state(const Neighbourhood *near, const Canvas *canvas, ShapeId id, StateId state,
                        Point center, Paint paint)
 {
+    Canvas about = canvas_about(canvas, topic_of(TOPIC_STATE, state, 0));
     paint.radius = STATE_HEIGHT;
-    canvas_box(canvas, id, rect_around(center, near->state_width, STATE_HEIGHT), paint);
-    canvas_number(canvas, id + 1, state, center, ALIGN_CENTER,
+    canvas_box(&about, id, rect_around(center, near->state_width, STATE_HEIGHT), paint);
+    canvas_number(&about, id + 1, state, center, ALIGN_CENTER,
                   (TextStyle){SYMBOL_BOLD, TYPE, canvas->theme->colors.text});
 }
 

@@ -187,9 +187,11 @@ static Rect slot(const StackPlan *plan, bool second_lane, double along, double l
                   plan->start.y - along - length + gap, column_width(plan), length - gap};
 }
 
-static void draw_entry(const StackView *view, const Canvas *canvas, EntryId id, Rect rect,
+static void draw_entry(const StackView *view, const Canvas *given, EntryId id, Rect rect,
                        Paint paint)
 {
+    Canvas about = canvas_about(given, topic_of(TOPIC_ENTRY, id, 0));
+    const Canvas *canvas = &about;
     const StackPlan *plan = view->plan;
     const StackEntry *entry = narration_entry(view->narration, id);
     ShapeId shape = shape_id("entry", id, 0);

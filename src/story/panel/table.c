@@ -246,12 +246,13 @@ static void draw_labels(const Sheet *sheet, const Canvas *canvas)
         int key = analysis_row(plan->narration->analysis, sheet->rows.items[i]);
         Rect rect = {sheet->grid.x, sheet_cell(sheet, i, 0).y, sheet->edges[0] - sheet->grid.x,
                      plan->pitch};
+        Canvas state = canvas_about(canvas, topic_of(TOPIC_STATE, key, 0));
         if (plan->narration->top_down)
             canvas_label(canvas, shape_id("row", key, 0), grammar_label(grammar, key),
                          rect_grow(rect, -PADDING * plan->size / 2, 0),
                          (TextStyle){SYMBOL_BOLD, plan->size, colors->text});
         else
-            canvas_number(canvas, shape_id("row", key, 0), key, rect_center(rect), ALIGN_CENTER,
+            canvas_number(&state, shape_id("row", key, 0), key, rect_center(rect), ALIGN_CENTER,
                           (TextStyle){SYMBOL, plan->size,
                                       key == sheet->moment->row ? colors->text : colors->muted});
     }
@@ -356,7 +357,7 @@ static void draw_lights(const Sheet *sheet, const Canvas *canvas)
                paint_lit(theme, moment->color, radius));
 }
 
-static void draw(const void *data, const Canvas *canvas, G_GNUC_UNUSED const Narration *narration,
+static void draw(const void *data, const Canvas *canvas, const Narration *narration,
                  const Moment *moment, Rect area)
 {
     const TablePlan *plan = data;
@@ -381,8 +382,12 @@ static void draw(const void *data, const Canvas *canvas, G_GNUC_UNUSED const Nar
     draw_gaps(&sheet, &paged);
     draw_labels(&sheet, &paged);
     for (int row = 0; row < sheet.rows.count; row++) {
-        for (int column = 0; column < sheet.columns.count; column++)
+        for (int column = 0; column < sheet.columns.count; column++) {
+            paged.topic =
+                topic_of(TOPIC_CELL, analysis_row(narration->analysis, sheet.rows.items[row]),
+                         narration->grammar->columns[sheet.columns.items[column]]);
             draw_cell(&sheet, &paged, row, column);
+        }
     }
 }
 

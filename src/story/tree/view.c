@@ -164,6 +164,7 @@ static void draw_edge(const Painter *painter, int index, Point end, bool dashed)
                    line_width(painter, is_new && !dashed ? lines->active_edge : lines->edge));
     paint.dash = dashed ? paint.line_width * 2.6 : 0;
     Canvas canvas = canvas_with(painter->canvas, LAYER_LINE, painter->canvas->motion);
+    canvas.topic = topic_of(TOPIC_NODE, shot_piece(view->shot, parent)->node, 0);
     if (is_new) {
         canvas.motion = motion_in(moment_phase(painter->moment, 0.3, 0.78));
         canvas.motion.drawn = true;
@@ -359,14 +360,16 @@ void view_draw(const View *view, const Canvas *canvas, const Moment *moment)
     if (view->size < too_small_for_boxes)
         inked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     StepId end = view->forest->narration->trace->step_count;
+    Canvas about = *canvas;
     Painter painter = {view,
-                       canvas,
+                       &about,
                        view->forest->narration,
                        moment,
                        moment ? moment->first : NEVER,
                        moment ? moment->last : end,
                        inked};
     for (int i = 0; i < (int)view->shot->pieces->len; i++) {
+        about.topic = topic_of(TOPIC_NODE, shot_piece(view->shot, i)->node, 0);
         switch (shot_piece(view->shot, i)->kind) {
         case PIECE_NODE:
             draw_node(&painter, i);

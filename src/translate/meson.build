@@ -1,1 +1,3 @@
-sources += files('abstract_tree.c')
+sources += files(
+  'value.c',
+)

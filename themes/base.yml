@@ -471,6 +471,7 @@ wording:
   result-recovered: "recovered"
   result-syntax-error: "syntax error"
   result-left-recursion: "left recursion"
+  result-endless-recovery: "endless recovery"
   result-endless: "endless reductions"
 
   # The lexer at work

@@ -3,6 +3,7 @@ sources += files(
   'automaton.c',
   'builder.c',
   'closure.c',
+  'defaults.c',
   'lalr.c',
   'numbering.c',
   'pool.c',

@@ -79,6 +79,7 @@ typedef struct {
     Method declared_method;
     int expected_shift_reduce;
     int expected_reduce_reduce;
+    DefaultReductions default_reductions;
     bool keep_unreachable_states;
     bool ranks_reductions;
     bool depends_on_method;

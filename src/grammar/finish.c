@@ -208,6 +208,7 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .expected_reduce_reduce = draft->expected_reduce_reduce,
         .ranks_reductions = draft->ranks_reductions,
         .depends_on_method = draft->depends_on_method,
+        .default_reductions = draft->default_reductions,
         .keep_unreachable_states = draft->keep_unreachable_states,
     };
     add_symbols(grammar, draft);

@@ -22,6 +22,14 @@ typedef enum {
 
 typedef enum { ASSOC_NONE, ASSOC_LEFT, ASSOC_RIGHT, ASSOC_NONASSOC } Associativity;
 
+/* The states that get a default reduction, as in Bison's lr.default-reduction. */
+typedef enum {
+    DEFAULTS_BY_METHOD, /* none under canonical LR(1), and else most */
+    DEFAULTS_MOST,
+    DEFAULTS_CONSISTENT, /* those whose one action is a reduction */
+    DEFAULTS_NOWHERE,
+} DefaultReductions;
+
 typedef struct {
     char *name;     /* as in data; unique in the grammar */
     char *label;    /* as in pictures: the alias if there is one; printable and never empty */
@@ -91,9 +99,10 @@ typedef struct {
 
     GArray *token_rules; /* of TokenRule, in the file's order; often empty */
 
-    Method declared_method;       /* what a parser generator would use; else METHOD_NONE */
-    int expected_shift_reduce;    /* from %expect; -1 if not given */
-    int expected_reduce_reduce;   /* from %expect-rr; -1 if not given */
+    Method declared_method;     /* what a parser generator would use; else METHOD_NONE */
+    int expected_shift_reduce;  /* from %expect; -1 if not given */
+    int expected_reduce_reduce; /* from %expect-rr; -1 if not given */
+    DefaultReductions default_reductions;
     bool keep_unreachable_states; /* from %define lr.keep-unreachable-state */
     bool ranks_reductions;        /* as in lemon: of two reductions, the higher precedence wins */
     bool depends_on_method;       /* it was EBNF, so reading it for LL(1) gives other rules */
@@ -116,6 +125,12 @@ static inline bool grammar_is_terminal(const Grammar *grammar, SymbolId symbol)
 static inline const char *grammar_label(const Grammar *grammar, SymbolId symbol)
 {
     return grammar->symbols[symbol].label;
+}
+
+/* Whether a useful rule has Yacc's `error` in it. */
+static inline bool grammar_uses_error(const Grammar *grammar)
+{
+    return grammar->error_token != NO_SYMBOL && !grammar->symbols[grammar->error_token].useless;
 }
 
 /* The useful rules of a nonterminal, in order. The array belongs to the grammar. */

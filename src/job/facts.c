@@ -80,6 +80,13 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
     return facts->tokens != NULL;
 }
 
+static Recovery recovery_of(const Job *job)
+{
+    return !job->latest[OPTION_RECOVER] ? RECOVER_BY_ERROR_RULES
+           : job->flags[OPTION_RECOVER] ? RECOVER_ALWAYS
+                                        : RECOVER_NEVER;
+}
+
 static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes *notes,
                      GError **error)
 {
@@ -95,7 +102,7 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
     }
     if (command_has(job->command, TRAIT_TRACE)) {
         parse_apply_fallbacks(facts->analysis, facts->tokens);
-        facts->trace = parse_run(facts->analysis, facts->tokens, error);
+        facts->trace = parse_run_with(facts->analysis, facts->tokens, recovery_of(job), error);
         if (!facts->trace)
             return NULL;
     }
@@ -152,7 +159,7 @@ static Facts *gather_side(const Job *job, Method method, const Grammar *grammar,
     return gather(&own, grammar, texts, notes, error);
 }
 
-Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **error)
+static Facts *gather_all(const Job *job, const Grammar *grammar, Notes *notes, GError **error)
 {
     g_auto(Texts) texts = {0};
     if (!command_has(job->command, TRAIT_PAIR))
@@ -173,6 +180,26 @@ Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **
     facts->comparison =
         comparison_new((const Analysis *[]){facts->analysis, facts->second->analysis},
                        (const Trace *[]){facts->trace, facts->second->trace});
+    return g_steal_pointer(&facts);
+}
+
+static bool can_recover(const Facts *facts)
+{
+    return facts && facts->analysis && parse_can_recover(facts->analysis);
+}
+
+Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **error)
+{
+    g_autoptr(Facts) facts = gather_all(job, grammar, notes, error);
+    if (facts && facts->trace && job->flags[OPTION_RECOVER] &&
+        !job->latest[OPTION_RECOVER]->shared && !can_recover(facts) &&
+        !can_recover(facts->second)) {
+        setting_fail(error, job->latest[OPTION_RECOVER],
+                     "%s cannot recover here: panic mode needs -a ll1, and the LR methods need "
+                     "rules with Yacc's `error`",
+                     method_title(facts->trace->method));
+        return NULL;
+    }
     return g_steal_pointer(&facts);
 }
 

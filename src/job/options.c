@@ -28,6 +28,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "algorithm", .letter = 'a', .kind = VALUE_LIST, .placeholder = "NAME",
         .choices = method_names, .read = read_method, .trait = TRAIT_METHOD,
         .help = "the parsing method, if not the one that suits; A,B to compare"},
+    [OPTION_RECOVER] = {
+        .name = "recover", .trait = TRAIT_TRACE,
+        .help = "LL(1) goes on after errors; =false ignores Yacc's error rules"},
     [OPTION_NOTATION] = {
         .name = "notation", .kind = VALUE_TEXT, .placeholder = "NAME",
         .choices = grammar_notation_names, .read = read_choice,

@@ -58,6 +58,19 @@ void c_tokenise(Draft *draft, Span span, GStringChunk *strings, GArray *tokens)
         g_array_append_val(tokens, ((CToken){.text = "\n"}));
 }
 
+bool c_mentions(Source *source, Span code, const char *name)
+{
+    Draft draft = {.source = source};
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(code.length + 1);
+    g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(CToken));
+    c_tokenise(&draft, code, strings, tokens);
+    g_clear_error(&draft.error);
+    bool found = false;
+    for (guint i = 0; i < tokens->len; i++)
+        found |= c_is(tokens, i, name);
+    return found;
+}
+
 static int bracket_change(const char *text)
 {
     if (*text == '(' || *text == '{' || *text == '[')

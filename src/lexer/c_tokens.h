@@ -22,6 +22,9 @@ typedef struct {
 /* Appends to `tokens`. Their texts are kept in `strings`. */
 void c_tokenise(Draft *draft, Span span, GStringChunk *strings, GArray *tokens);
 
+/* Whether code names something, outside its comments and strings. */
+bool c_mentions(Source *source, Span code, const char *name);
+
 /* Sets the marks that follow from `tokens` alone. `results` is the last number given out. */
 void c_mark(GArray *tokens, int *results);
 

@@ -3,6 +3,8 @@
  * place. A decision is a nonterminal to expand, or a transition to take. */
 #include "parse/machine.h"
 
+#include "base/limits.h"
+
 typedef struct {
     int32_t value; /* a state, or top-down a symbol */
     EntryId entry; /* of the trace that it was rewound to, or NO_ENTRY */
@@ -26,14 +28,11 @@ struct Machine {
     int64_t last_token_at;
     int64_t rewound_at;
     int64_t pushes;
-    Decision *decisions;
+    Decision *decisions; /* `decision_count` for each mood */
+    int decision_count;
+    int mood;
     int loop_length;
 };
-
-static Move plain_move(ActionKind action)
-{
-    return (Move){action, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
-}
 
 static void push(Machine *machine, int32_t value)
 {
@@ -51,41 +50,47 @@ static void pop(Machine *machine, int count)
     machine->lowest = MIN(machine->lowest, machine->height);
 }
 
-static int32_t top_of(const Machine *machine)
+int32_t machine_top(const Machine *machine)
 {
     return machine->stack[machine->height - 1].value;
 }
 
 static void note_decision(Machine *machine, int which)
 {
-    Decision last = machine->decisions[which];
+    Decision *decision =
+        &machine
+             ->decisions[(size_t)machine->mood * (size_t)machine->decision_count + (size_t)which];
+    Decision last = *decision;
     if (last.time > machine->last_token_at && last.height <= machine->height &&
         machine->stack[last.height - 1].pushed_at < last.time)
         machine->loop_length = (int)(machine->time - last.time);
-    machine->decisions[which] = (Decision){machine->time, machine->height};
+    *decision = (Decision){machine->time, machine->height};
 }
 
 static StateId take_transition(Machine *machine, SymbolId symbol)
 {
     const Automaton *automaton = machine->analysis->automaton;
-    int number = automaton_find_transition(automaton, top_of(machine), symbol);
+    int number = automaton_find_transition(automaton, machine_top(machine), symbol);
     note_decision(machine, number);
     push(machine, automaton_transition(automaton, number).target);
-    return top_of(machine);
+    return machine_top(machine);
+}
+
+static Move reduce(Machine *machine, RuleId id, Settlement settlement, Remark remark)
+{
+    const Rule *rule = &machine->analysis->grammar->rules[id];
+    pop(machine, rule->length);
+    return (Move){ACTION_REDUCE, settlement, remark, id, take_transition(machine, rule->lhs)};
 }
 
 static Move move_bottom_up(Machine *machine, SymbolId lookahead)
 {
     if (machine->loop_length > 0)
         return plain_move(ACTION_ERROR);
-    Cell cell = table_cell(machine->analysis->table, top_of(machine), lookahead);
+    Cell cell = table_cell(machine->analysis->table, machine_top(machine), lookahead);
     Action action = cell.action;
-    if (action.kind == ACTION_REDUCE) {
-        const Rule *rule = &machine->analysis->grammar->rules[action.target];
-        pop(machine, rule->length);
-        return (Move){ACTION_REDUCE, cell.settlement, REMARK_NONE, action.target,
-                      take_transition(machine, rule->lhs)};
-    }
+    if (action.kind == ACTION_REDUCE)
+        return reduce(machine, action.target, cell.settlement, REMARK_NONE);
     if (action.kind != ACTION_SHIFT)
         return (Move){action.kind, cell.settlement, REMARK_NONE, NO_RULE, NO_STATE};
 
@@ -102,7 +107,7 @@ static Move move_bottom_up(Machine *machine, SymbolId lookahead)
 static Move move_top_down(Machine *machine, SymbolId lookahead)
 {
     const Grammar *grammar = machine->analysis->grammar;
-    SymbolId top = top_of(machine);
+    SymbolId top = machine_top(machine);
     if (top == lookahead) {
         if (machine->height == 1)
             return plain_move(ACTION_ACCEPT);
@@ -133,9 +138,46 @@ Move machine_move(Machine *machine, SymbolId lookahead)
                                         : move_top_down(machine, lookahead);
 }
 
+Move machine_reduce_by_default(Machine *machine, RuleId rule)
+{
+    machine->time++;
+    return reduce(machine, rule, SETTLED_NOTHING, REMARK_DEFAULT);
+}
+
+Move machine_pop(Machine *machine)
+{
+    machine->time++;
+    pop(machine, 1);
+    return plain_move(ACTION_POP);
+}
+
+Move machine_shift_error(Machine *machine)
+{
+    machine->time++;
+    Move move = plain_move(ACTION_SHIFT_ERROR);
+    move.state = take_transition(machine, machine->analysis->grammar->error_token);
+    return move;
+}
+
+Move machine_discard(Machine *machine)
+{
+    machine->last_token_at = ++machine->time;
+    return plain_move(ACTION_DISCARD);
+}
+
+void machine_set_mood(Machine *machine, int mood)
+{
+    machine->mood = mood;
+}
+
+int machine_height(const Machine *machine)
+{
+    return machine->height;
+}
+
 bool machine_has_move(const Machine *machine, SymbolId lookahead)
 {
-    int32_t top = top_of(machine);
+    int32_t top = machine_top(machine);
     if (!machine->analysis->automaton && top == lookahead)
         return true;
     Cell cell = table_cell(machine->analysis->table, top, lookahead);
@@ -147,14 +189,15 @@ Machine *machine_new(const Analysis *analysis)
     Machine *machine = g_new0(Machine, 1);
     machine->analysis = analysis;
     if (analysis->automaton) {
-        machine->decisions =
-            g_new0(Decision, (size_t)automaton_transition_count(analysis->automaton));
+        machine->decision_count = automaton_transition_count(analysis->automaton);
         push(machine, 0);
     } else {
-        machine->decisions = g_new0(Decision, (size_t)analysis->grammar->symbol_count);
+        machine->decision_count = analysis->grammar->symbol_count;
         push(machine, END_MARKER);
         push(machine, analysis->grammar->start);
     }
+    size_t moods = grammar_uses_error(analysis->grammar) ? MACHINE_MOODS : 1;
+    machine->decisions = g_new0(Decision, moods * (size_t)machine->decision_count);
     return machine;
 }
 
@@ -172,9 +215,17 @@ int machine_loop_length(const Machine *machine)
     return machine->loop_length;
 }
 
-int64_t machine_effort(const Machine *machine)
+bool machine_within_limit(const Machine *machine, GError **error)
 {
-    return MAX(machine->time - machine->rewound_at, machine->pushes);
+    return MAX(machine->time - machine->rewound_at, machine->pushes) <= LIMIT_STEPS ||
+           fail(error, "the parse is past the limit of %d steps", LIMIT_STEPS);
+}
+
+Footing machine_footing(const Machine *machine)
+{
+    int under = machine->height - 2;
+    bool is_kept = under >= 0 && under < machine->lowest;
+    return (Footing){is_kept ? machine->stack[under].entry : NO_ENTRY, machine_top(machine)};
 }
 
 void machine_rewind(Machine *machine, const Trace *trace, EntryId top)

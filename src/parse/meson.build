@@ -1,4 +1,6 @@
 sources += files(
+  'driver.c',
+  'expected.c',
   'machine.c',
   'parse.c',
   'rejection.c',

@@ -1,80 +1,39 @@
 #include "parse/parse.h"
 
-#include "base/limits.h"
-#include "parse/machine.h"
+#include "parse/driver.h"
 
-static bool within_limit(const Machine *machine, GError **error)
+static bool ends_token(Move move)
 {
-    return machine_effort(machine) <= LIMIT_STEPS ||
-           fail(error, "the parse is past the limit of %d steps", LIMIT_STEPS);
+    return move.action == ACTION_SHIFT || move.action == ACTION_MATCH ||
+           move.action == ACTION_DISCARD;
 }
 
-static bool takes_token(Move move)
+bool parse_can_recover(const Analysis *analysis)
 {
-    return move.action == ACTION_SHIFT || move.action == ACTION_MATCH;
+    return !analysis->automaton || grammar_uses_error(analysis->grammar);
 }
 
-static bool ends_parse(Move move)
+static bool recovers(const Analysis *analysis, Recovery recovery)
 {
-    return move.action == ACTION_ACCEPT || move.action == ACTION_ERROR;
+    return parse_can_recover(analysis) &&
+           (recovery == RECOVER_ALWAYS ||
+            (recovery == RECOVER_BY_ERROR_RULES && analysis->automaton));
 }
 
 /* Moves are small, so a parse that is refused has not yet spent the memory of a trace. */
-static GArray *find_moves(Machine *machine, const Tokens *tokens, GError **error)
+static GArray *find_moves(Driver *driver, const Machine *machine, const Tokens *tokens,
+                          GError **error)
 {
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
-    for (TokenId lookahead = 0; within_limit(machine, error);) {
-        Move move = machine_move(machine, tokens->items[lookahead].symbol);
+    for (TokenId lookahead = 0; machine_within_limit(machine, error);) {
+        Move move = driver_move(driver, tokens->items[lookahead].symbol);
         g_array_append_val(moves, move);
-        if (ends_parse(move))
+        if (driver_ends_on(driver, move))
             return g_steal_pointer(&moves);
-        if (takes_token(move) && lookahead < tokens->count)
+        if (ends_token(move) && lookahead < tokens->count)
             lookahead++;
     }
     return NULL;
-}
-
-/* The stack when the offending token came up: the moves made on its account are no guide to what
- * another token would have met. */
-static EntryId stack_after_last_token(const Trace *trace, StepId step)
-{
-    while (step > 0 && trace->steps[step - 1].lookahead == trace->steps[step].lookahead)
-        step--;
-    return trace_top_before(trace, step);
-}
-
-/* Tries each terminal in the place of the offending token. */
-static bool find_expected(const Trace *trace, ParseError *fault, Machine *machine, GError **error)
-{
-    const Grammar *grammar = trace->grammar;
-    EntryId top = stack_after_last_token(trace, fault->step);
-    fault->expected = g_new(SymbolId, (size_t)grammar->terminal_column_count);
-    for (int i = 0; i < grammar->terminal_column_count; i++) {
-        SymbolId terminal = grammar->columns[i];
-        if (terminal == grammar->error_token)
-            continue;
-        machine_rewind(machine, trace, top);
-        Move move;
-        do {
-            if (!within_limit(machine, error))
-                return false;
-            move = machine_move(machine, terminal);
-        } while (!takes_token(move) && !ends_parse(move));
-        if (move.action != ACTION_ERROR)
-            fault->expected[fault->expected_count++] = terminal;
-    }
-    return true;
-}
-
-bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error)
-{
-    g_autoptr(Machine) machine = machine_new(analysis);
-    int count = trace->error_count - (trace->repeats_from != NO_STEP);
-    for (int i = 0; i < count; i++) {
-        if (!find_expected(trace, &trace->errors[i], machine, error))
-            return false;
-    }
-    return true;
 }
 
 static bool has_fallbacks(const Grammar *grammar)
@@ -100,28 +59,47 @@ void parse_apply_fallbacks(const Analysis *analysis, Tokens *tokens)
     if (!has_fallbacks(analysis->grammar))
         return;
     g_autoptr(Machine) machine = machine_new(analysis);
+    g_autoptr(Driver) driver =
+        driver_new(analysis, machine, recovers(analysis, RECOVER_BY_ERROR_RULES));
     for (Token *token = tokens->items;
-         token->symbol != END_MARKER && within_limit(machine, NULL);) {
+         token->symbol != END_MARKER && machine_within_limit(machine, NULL);) {
         token->symbol = fitting_symbol(machine, analysis->grammar, token->symbol);
-        Move move = machine_move(machine, token->symbol);
-        if (ends_parse(move))
+        Move move = driver_move(driver, token->symbol);
+        if (driver_ends_on(driver, move))
             return;
-        token += takes_token(move);
+        token += ends_token(move);
     }
 }
 
-Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error)
+static Outcome kind_of_loop(const Trace *trace)
+{
+    for (StepId step = trace->repeats_from; step < trace->step_count; step++) {
+        ActionKind action = trace->steps[step].action;
+        if (action == ACTION_POP || action == ACTION_SHIFT_ERROR)
+            return OUTCOME_ENDLESS_RECOVERY;
+    }
+    return trace->method == METHOD_LL1 ? OUTCOME_LEFT_RECURSION : OUTCOME_ENDLESS_REDUCTIONS;
+}
+
+Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery recovery,
+                      GError **error)
 {
     g_autoptr(Machine) machine = machine_new(analysis);
-    g_autoptr(GArray) moves = find_moves(machine, tokens, error);
+    g_autoptr(Driver) driver = driver_new(analysis, machine, recovers(analysis, recovery));
+    g_autoptr(GArray) moves = find_moves(driver, machine, tokens, error);
     if (!moves)
         return NULL;
     g_autoptr(Trace) trace = trace_new(analysis->grammar, tokens, analysis->method,
                                        &g_array_index(moves, Move, 0), (int)moves->len);
 
     if (machine_loop_length(machine) > 0) {
-        trace->outcome = analysis->automaton ? OUTCOME_ENDLESS_REDUCTIONS : OUTCOME_LEFT_RECURSION;
         trace->repeats_from = trace->step_count - 1 - machine_loop_length(machine);
+        trace->outcome = kind_of_loop(trace);
     }
     return parse_find_expected(analysis, trace, error) ? g_steal_pointer(&trace) : NULL;
+}
+
+Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error)
+{
+    return parse_run_with(analysis, tokens, RECOVER_BY_ERROR_RULES, error);
 }

@@ -7,10 +7,23 @@
 /* A rejected input still gives a trace; this fails only past the limit on steps. */
 Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error);
 
+/* When a parser goes on after a syntax error. */
+typedef enum {
+    RECOVER_BY_ERROR_RULES, /* bottom-up, if the grammar has Yacc's `error`; as parse_run() does */
+    RECOVER_NEVER,
+    RECOVER_ALWAYS, /* also under LL(1), in panic mode */
+} Recovery;
+
+Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery recovery,
+                      GError **error);
+
+bool parse_can_recover(const Analysis *analysis);
+
 /* Fills in what each syntax error of a trace expected. parse_run() calls it. */
 bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error);
 
-/* Why the input was rejected, as a diagnostic with its position. The caller frees it. */
+/* Why the input was rejected: a diagnostic with its position for each error. The caller frees it.
+ */
 char *parse_explain_rejection(const Trace *trace);
 
 /* lemon's %fallback and %wildcard: gives each token that the parser has no move for the symbol that

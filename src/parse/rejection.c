@@ -1,7 +1,12 @@
 /* Why an input was rejected, in words. */
 #include "parse/parse.h"
 
-enum { MOST_TERMINALS_NAMED = 12, MOST_RULES_NAMED = 6, MOST_TOKEN_CHARACTERS = 40 };
+enum {
+    MOST_TERMINALS_NAMED = 12,
+    MOST_RULES_NAMED = 6,
+    MOST_TOKEN_CHARACTERS = 40,
+    MOST_LINES_QUOTED = 20
+};
 
 static void append_separator(GString *text, int index, int count, const char *conjunction)
 {
@@ -57,7 +62,7 @@ static void explain_syntax_error(GString *text, const Trace *trace, const ParseE
     }
     if (named < error->expected_count)
         g_string_append_printf(text, " or %d more", error->expected_count - named);
-    if (trace_last_conflict(trace) != NO_STEP)
+    if (error == trace->errors && trace_last_conflict(trace) != NO_STEP)
         g_string_append_printf(text,
                                "; step %d settled a conflict, so the input may still be a sentence",
                                trace_last_conflict(trace) + 1);
@@ -106,16 +111,54 @@ static void explain_endless_reductions(GString *text, const Trace *trace)
                           "hidden left recursion");
 }
 
-char *parse_explain_rejection(const Trace *trace)
+static void explain_endless_recovery(GString *text, const Trace *trace)
+{
+    g_string_append(text, "endless recovery: the parser would meet this error again and again, "
+                          "and never take or discard the token");
+    if (trace->method != METHOD_LL1)
+        g_string_append(text, "; a yyerrok straight after `error` needs a yyclearin beside it");
+}
+
+static void explain_error(GString *text, const Trace *trace, int index)
+{
+    if (index < trace_syntax_error_count(trace))
+        explain_syntax_error(text, trace, &trace->errors[index]);
+    else if (trace->outcome == OUTCOME_LEFT_RECURSION)
+        explain_left_recursion(text, trace, &trace->steps[trace->step_count - 1]);
+    else if (trace->outcome == OUTCOME_ENDLESS_RECOVERY)
+        explain_endless_recovery(text, trace);
+    else
+        explain_endless_reductions(text, trace);
+}
+
+static void append_ending(GString *text, const Trace *trace)
 {
     const Step *last = &trace->steps[trace->step_count - 1];
+    const char *ending = last->action == ACTION_ACCEPT ? "the parser recovered and reached the end"
+                         : trace_ran_out_of_input(trace)
+                             ? "the input ended before the parser had recovered"
+                             : "the parser gave up, since no state on its stack shifts `error`";
+    g_string_append_printf(text, "\n%s: %d syntax error%s; %s", trace->tokens->source->name,
+                           trace->error_count, trace->error_count == 1 ? "" : "s", ending);
+}
+
+char *parse_explain_rejection(const Trace *trace)
+{
+    const Source *source = trace->tokens->source;
+    GString *all = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (trace->outcome == OUTCOME_LEFT_RECURSION)
-        explain_left_recursion(text, trace, last);
-    else if (trace->outcome == OUTCOME_ENDLESS_REDUCTIONS)
-        explain_endless_reductions(text, trace);
-    else
-        explain_syntax_error(text, trace, &trace->errors[0]);
-    return diagnostic_format(trace->tokens->source, trace->tokens->items[last->lookahead].span,
-                             text->str);
+    for (int i = 0; i < trace->error_count; i++) {
+        const ParseError *error = &trace->errors[i];
+        explain_error(g_string_truncate(text, 0), trace, i);
+        g_autofree char *diagnostic =
+            i < MOST_LINES_QUOTED
+                ? diagnostic_format(source, trace->tokens->items[error->token].span, text->str)
+                : g_strdup_printf("%s:%d:%d: %s", source->name, error->position.line,
+                                  error->position.column, text->str);
+        g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", diagnostic);
+    }
+    if (trace->outcome == OUTCOME_RECOVERED ||
+        trace->steps[trace->step_count - 1].action == ACTION_GIVE_UP)
+        append_ending(all, trace);
+    return g_string_free(all, FALSE);
 }

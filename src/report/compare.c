@@ -7,13 +7,6 @@ enum { COLUMN_PARSER, COLUMN_RESULT, COLUMN_STEPS, COLUMN_DEPTH, COLUMN_STATES, 
 
 static void append_score(GString *cell, int row, int column, void *data)
 {
-    static const char *const RESULTS[] = {
-        [OUTCOME_ACCEPTED] = "accepted",
-        [OUTCOME_RECOVERED] = "recovered",
-        [OUTCOME_SYNTAX_ERROR] = "syntax error",
-        [OUTCOME_LEFT_RECURSION] = "left recursion",
-        [OUTCOME_ENDLESS_REDUCTIONS] = "endless reductions",
-    };
     const Contender *side = &((const Comparison *)data)->sides[row];
     const int numbers[] = {[COLUMN_STEPS] = side->trace->step_count,
                            [COLUMN_DEPTH] = side->stack_depth,
@@ -23,7 +16,7 @@ static void append_score(GString *cell, int row, int column, void *data)
         g_autofree char *title = g_strdup(side->title);
         append_text(cell, g_strdelimit(title, "\r\n\t", ' '));
     } else if (column == COLUMN_RESULT) {
-        append_text(cell, RESULTS[side->trace->outcome]);
+        append_text(cell, outcome_text(side->trace->outcome));
     } else if (numbers[column] >= 0) {
         append_number(cell, numbers[column]);
     }

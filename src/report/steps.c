@@ -58,8 +58,10 @@ static void append_matched(GString *cell, StepTable *table, TokenId lookahead)
 {
     if (lookahead > table->window)
         append_word(cell, "…");
-    for (TokenId token = MAX(lookahead - table->window, 0); token < lookahead; token++)
-        append_word(cell, token_label(table, token));
+    for (TokenId token = MAX(lookahead - table->window, 0); token < lookahead; token++) {
+        if (trace_thrown_at(table->trace, token) == NEVER)
+            append_word(cell, token_label(table, token));
+    }
 }
 
 static void append_input(GString *cell, StepTable *table, TokenId lookahead)
@@ -113,6 +115,21 @@ static void append_stack(GString *cell, const StepTable *table, EntryId top, boo
     }
 }
 
+static void append_action(GString *cell, const Trace *trace, const Step *step)
+{
+    StateId state = trace->entries[step->top].state;
+    if (step->action == ACTION_SHIFT_ERROR) {
+        append_action_text(cell, (Action){ACTION_SHIFT, state});
+        append_text(cell, ": ");
+        append_text(cell, grammar_label(trace->grammar, trace->grammar->error_token));
+    } else if (step->action == ACTION_GIVE_UP) {
+        append_text(cell, "give up");
+    } else {
+        append_action_text(
+            cell, (Action){step->action, step->action == ACTION_SHIFT ? state : step->rule});
+    }
+}
+
 void append_move(GString *cell, const Trace *trace, const Step *step, char **rule_texts)
 {
     static const char *const SETTLEMENTS[] = {
@@ -123,21 +140,30 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         [SETTLED_NONASSOC] = "  (non-associative)",
         [SETTLED_BY_DEFAULT] = "  (conflict)",
     };
-    int target = step->action == ACTION_SHIFT ? trace->entries[step->top].state : step->rule;
-    append_action_text(cell, (Action){step->action, target});
+    static const char *const REMARKS[] = {
+        [REMARK_NONE] = "",
+        [REMARK_DEFAULT] = "  (by default)",
+        [REMARK_QUIET] = "  (not reported)",
+        [REMARK_CLEARED] = "  (yyclearin)",
+    };
+    append_action(cell, trace, step);
     if (step->rule != NO_RULE) {
         char **text = &rule_texts[step->rule];
         if (!*text)
             *text = grammar_rule_text(trace->grammar, step->rule, -1);
         g_string_append_c(cell, ':');
         append_word(cell, *text);
-    } else if (step->action == ACTION_MATCH) {
+    } else if (step->action == ACTION_MATCH || step->action == ACTION_POP) {
         append_word(cell, grammar_label(trace->grammar, trace->nodes[step->node].symbol));
-    } else if (step->action == ACTION_ERROR && trace->outcome != OUTCOME_SYNTAX_ERROR) {
-        append_text(cell, trace->outcome == OUTCOME_LEFT_RECURSION ? ": left recursion"
-                                                                   : ": endless reductions");
+    } else if (step->action == ACTION_DISCARD) {
+        append_word(cell,
+                    grammar_label(trace->grammar, trace->tokens->items[step->lookahead].symbol));
+    } else if (trace->repeats_from != NO_STEP && step == &trace->steps[trace->step_count - 1]) {
+        append_text(cell, ": ");
+        append_text(cell, outcome_text(trace->outcome));
     }
     append_text(cell, SETTLEMENTS[step->settlement]);
+    append_text(cell, REMARKS[step->remark]);
 }
 
 static void append_cell(GString *cell, int row, int column, void *data)
@@ -190,4 +216,17 @@ void report_parse(Report report, const Trace *trace)
         g_free(table.tokens[i].label);
     for (RuleId rule = 0; rule < trace->grammar->rule_count; rule++)
         g_free(rule_texts[rule]);
+}
+
+const char *outcome_text(Outcome outcome)
+{
+    static const char *const RESULTS[] = {
+        [OUTCOME_ACCEPTED] = "accepted",
+        [OUTCOME_RECOVERED] = "recovered",
+        [OUTCOME_SYNTAX_ERROR] = "syntax error",
+        [OUTCOME_LEFT_RECURSION] = "left recursion",
+        [OUTCOME_ENDLESS_RECOVERY] = "endless recovery",
+        [OUTCOME_ENDLESS_REDUCTIONS] = "endless reductions",
+    };
+    return RESULTS[outcome];
 }

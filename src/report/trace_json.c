@@ -76,14 +76,21 @@ static void print_tokens(Printer *printer, Listing *listing, const Grammar *gram
 
 static void append_step(GString *text, int index, void *data)
 {
+    static const char *const REMARKS[] = {
+        [REMARK_NONE] = "",
+        [REMARK_DEFAULT] = ", \"remark\": \"default\"",
+        [REMARK_QUIET] = ", \"remark\": \"quiet\"",
+        [REMARK_CLEARED] = ", \"remark\": \"yyclearin\"",
+    };
     const Trace *trace = ((const Listing *)data)->trace;
     const Step *step = &trace->steps[index];
     append_text(text, "{\"action\": \"");
     append_text(text, action_key(step->action));
     g_string_append_c(text, '"');
     append_member(text, ", \"rule\": ", step->rule);
-    if (step->action == ACTION_SHIFT || step->action == ACTION_REDUCE)
-        append_member(text, step->action == ACTION_SHIFT ? ", \"state\": " : ", \"goto\": ",
+    if (step->action == ACTION_SHIFT || step->action == ACTION_SHIFT_ERROR ||
+        step->action == ACTION_REDUCE)
+        append_member(text, step->action == ACTION_REDUCE ? ", \"goto\": " : ", \"state\": ",
                       trace->entries[step->top].state);
     append_member(text, ", \"lookahead\": ", step->lookahead);
     append_member(text, ", \"node\": ", step->node);
@@ -92,6 +99,7 @@ static void append_step(GString *text, int index, void *data)
         append_text(text, settlement_key(step->settlement));
         g_string_append_c(text, '"');
     }
+    append_text(text, REMARKS[step->remark]);
     g_string_append_c(text, '}');
 }
 
@@ -102,24 +110,29 @@ static void append_node(GString *text, int index, void *data)
     append_text(text, listing->openings[node->symbol]);
     append_member(text, ", \"rule\": ", node->rule);
     append_member(text, ", \"token\": ", node->token);
+    append_member(text, ", \"died\": ", node->died == NEVER ? NO_STEP : node->died);
     append_text(text, ", \"children\": [");
     for (int i = 0; i < node->child_count; i++)
         append_member(text, i > 0 ? ", " : "", trace_children(listing->trace, index)[i]);
     append_text(text, "]}");
 }
 
-static json_t *json_rejection(const Trace *trace)
+static void append_error(GString *text, int index, void *data)
 {
-    static const char *const KINDS[] = {
-        [OUTCOME_RECOVERED] = "syntax",
-        [OUTCOME_SYNTAX_ERROR] = "syntax",
+    static const char *const LOOPS[] = {
         [OUTCOME_LEFT_RECURSION] = "left_recursion",
         [OUTCOME_ENDLESS_REDUCTIONS] = "endless_reductions",
+        [OUTCOME_ENDLESS_RECOVERY] = "endless_recovery",
     };
-    return json_pack(
-        "{ss si so}", "kind", KINDS[trace->outcome], "token",
-        trace->steps[trace->step_count - 1].lookahead, "expected",
-        json_symbols(trace->grammar, trace->errors[0].expected, trace->errors[0].expected_count));
+    const Trace *trace = ((const Listing *)data)->trace;
+    const ParseError *error = &trace->errors[index];
+    append_json(
+        text,
+        json_pack("{ss si so si si si}", "kind",
+                  index < trace_syntax_error_count(trace) ? "syntax" : LOOPS[trace->outcome],
+                  "token", error->token, "expected",
+                  json_symbols(trace->grammar, error->expected, error->expected_count), "step",
+                  error->step, "line", error->position.line, "column", error->position.column));
 }
 
 void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *tokens)
@@ -143,7 +156,10 @@ void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
                  method_key(trace->method), accepted ? "true" : "false");
     if (!accepted) {
         append_text(printer.text, " \"error\": ");
-        append_json(printer.text, json_rejection(trace));
+        append_error(printer.text, 0, &listing);
+        printer_line(&printer, ", \"recovered\": %s,",
+                     trace->outcome == OUTCOME_RECOVERED ? "true" : "false");
+        print_json_list(&printer, "errors", trace->error_count, append_error, &listing);
         printer_line(&printer, ",");
     }
     print_tokens(&printer, &listing, trace->grammar);

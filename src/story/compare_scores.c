@@ -17,6 +17,7 @@ static Phrase *cell_phrase(const Theme *theme, const Comparison *comparison, int
         [OUTCOME_RECOVERED] = "result-recovered",
         [OUTCOME_SYNTAX_ERROR] = "result-syntax-error",
         [OUTCOME_LEFT_RECURSION] = "result-left-recursion",
+        [OUTCOME_ENDLESS_RECOVERY] = "result-endless-recovery",
         [OUTCOME_ENDLESS_REDUCTIONS] = "result-endless",
     };
     const Colors *colors = &theme->colors;

@@ -3,7 +3,8 @@
 bool step_ends_token(const Trace *trace, StepId step)
 {
     const Step *taken = &trace->steps[step];
-    if (taken->action == ACTION_SHIFT || taken->action == ACTION_MATCH)
+    if (taken->action == ACTION_SHIFT || taken->action == ACTION_MATCH ||
+        taken->action == ACTION_DISCARD)
         return taken->lookahead < trace->tokens->count;
     return step == trace->step_count - 1;
 }
@@ -23,7 +24,7 @@ static uint64_t turn_of(const Trace *trace, StepId step)
 /* A parser that fails does not wait at its token, since how soon it notices is worth seeing. */
 static bool is_due(const Trace *trace, StepId step, uint64_t other_turn)
 {
-    bool fails = step == trace->step_count - 1 && trace->outcome != OUTCOME_ACCEPTED;
+    bool fails = step == trace->step_count - 1 && trace->steps[step].action != ACTION_ACCEPT;
     return turn_of(trace, step) - fails <= other_turn;
 }
 

@@ -103,6 +103,23 @@ static NodeId shift_error(Recorder *recorder, StateId state)
     return node;
 }
 
+static void throw_away_token(Trace *trace, TokenId token)
+{
+    if (!trace->thrown_at) {
+        trace->thrown_at = g_new(StepId, (size_t)trace->tokens->count + 1);
+        for (TokenId each = 0; each <= trace->tokens->count; each++)
+            trace->thrown_at[each] = NEVER;
+    }
+    if (token < trace->tokens->count)
+        trace->thrown_at[token] = trace->step_count;
+}
+
+static void discard(Recorder *recorder)
+{
+    throw_away_token(recorder->trace, recorder->lookahead);
+    advance(recorder);
+}
+
 static NodeId throw_away_top(Recorder *recorder)
 {
     Trace *trace = recorder->trace;
@@ -112,6 +129,8 @@ static NodeId throw_away_top(Recorder *recorder)
     for (guint i = 0; i < doomed->len; i++) {
         NodeId node = g_array_index(doomed, NodeId, i);
         trace->nodes[node].died = trace->step_count;
+        if (trace->nodes[node].token != NO_TOKEN)
+            throw_away_token(trace, trace->nodes[node].token);
         g_array_append_vals(doomed, trace_children(trace, node),
                             (guint)trace->nodes[node].child_count);
     }
@@ -135,7 +154,7 @@ static void record(Recorder *recorder, Move move, bool before_accept)
     else if (move.action == ACTION_SHIFT_ERROR)
         step.node = shift_error(recorder, move.state);
     else if (move.action == ACTION_DISCARD)
-        advance(recorder);
+        discard(recorder);
     step.top = recorder->top;
     recorder->trace->steps[recorder->trace->step_count++] = step;
 }
@@ -198,21 +217,46 @@ void trace_free(Trace *trace)
     for (int i = 0; i < trace->error_count; i++)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);
+    g_free(trace->thrown_at);
     g_free(trace);
 }
 
 void trace_list_errors(Trace *trace)
 {
     GArray *errors = g_array_new(FALSE, FALSE, sizeof(ParseError));
+    const Source *source = trace->tokens->source;
+    Position position = {1, 1};
+    uint32_t reached = 0;
     for (StepId id = 0; id < trace->step_count; id++) {
         const Step *step = &trace->steps[id];
         if (step->action != ACTION_ERROR || step->remark == REMARK_QUIET)
             continue;
-        ParseError error = {id, step->lookahead, step->settlement != SETTLED_NOTHING, NULL, 0};
+        uint32_t offset = trace->tokens->items[step->lookahead].span.offset;
+        position = offset >= reached ? source_advance(source, position, reached, offset)
+                                     : source_position(source, offset);
+        reached = offset;
+        ParseError error = {
+            id, step->lookahead, position, step->settlement != SETTLED_NOTHING, NULL, 0};
         g_array_append_val(errors, error);
     }
     trace->error_count = (int)errors->len;
     trace->errors = (void *)g_array_free(errors, FALSE);
+}
+
+bool trace_has_recovery(const Trace *trace)
+{
+    for (StepId step = 0; step < trace->step_count; step++) {
+        ActionKind action = trace->steps[step].action;
+        if (action == ACTION_POP || action == ACTION_SHIFT_ERROR || action == ACTION_DISCARD ||
+            action == ACTION_GIVE_UP)
+            return true;
+    }
+    return false;
+}
+
+bool trace_ran_out_of_input(const Trace *trace)
+{
+    return trace->entries[trace_top_before(trace, trace->step_count)].depth > 0;
 }
 
 static int compare_steps(const void *step, const void *error)
@@ -230,7 +274,7 @@ const ParseError *trace_error_at(const Trace *trace, StepId step)
 
 StepId trace_last_conflict(const Trace *trace)
 {
-    StepId step = trace->step_count - 1;
+    StepId step = trace->error_count > 0 ? trace->errors[0].step : trace->step_count - 1;
     while (step != NO_STEP && trace->steps[step].settlement != SETTLED_BY_DEFAULT)
         step--;
     return step;

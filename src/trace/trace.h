@@ -56,12 +56,14 @@ typedef enum {
     OUTCOME_SYNTAX_ERROR, /* it ends on ACTION_ERROR, or on ACTION_GIVE_UP if it tried to recover */
     OUTCOME_LEFT_RECURSION,     /* the top of the stack came back with no token matched */
     OUTCOME_ENDLESS_REDUCTIONS, /* the reductions repeat with no token shifted */
+    OUTCOME_ENDLESS_RECOVERY,   /* an error comes back with no token taken or discarded */
 } Outcome;
 
 /* An error that the parser reported. The last one of a parse that loops is the loop. */
 typedef struct {
     StepId step;
     TokenId token;
+    Position position;
     bool nonassociative; /* it is in a cell that %nonassoc emptied */
 
     /* The terminals that this parser would have gone on to shift or match, in the order of the
@@ -87,6 +89,7 @@ typedef struct {
     Outcome outcome;
     NodeId root; /* NO_NODE for a bottom-up parse that failed */
 
+    StepId *thrown_at;  /* see trace_thrown_at() */
     ParseError *errors; /* in the order of their steps; at least one unless it was accepted */
     int error_count;
 
@@ -103,6 +106,11 @@ typedef struct {
     StateId state; /* pushed by a shift, of `error` too, or a reduction; else NO_STATE */
 } Move;
 
+static inline Move plain_move(ActionKind action)
+{
+    return (Move){action, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
+}
+
 /* Plays a parser's moves into steps, stacks, a tree and a list of errors. The last move accepts,
  * is an error or gives up. The caller fills in what each error expected. */
 Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, const Move *moves,
@@ -112,6 +120,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 
 /* Lists the error steps that are not quiet, with nothing expected. trace_new() calls it. */
 void trace_list_errors(Trace *trace);
+
+/* The step at which recovery discarded a token or popped a tree over it; else NEVER. */
+static inline StepId trace_thrown_at(const Trace *trace, TokenId token)
+{
+    return trace->thrown_at ? trace->thrown_at[token] : NEVER;
+}
+
+/* Those of the errors that are not a loop. */
+static inline int trace_syntax_error_count(const Trace *trace)
+{
+    return trace->error_count - (trace->repeats_from != NO_STEP);
+}
+
+/* Whether the parser tried to go on after an error, or threw a token away. */
+bool trace_has_recovery(const Trace *trace);
+
+/* Of a parser that gave up: it had shifted `error`, and found nothing to go on with. */
+bool trace_ran_out_of_input(const Trace *trace);
 
 /* The error reported at a step, or NULL. */
 const ParseError *trace_error_at(const Trace *trace, StepId step);
@@ -127,6 +153,6 @@ static inline EntryId trace_top_before(const Trace *trace, StepId step)
     return step > 0 ? trace->steps[step - 1].top : trace->first_top;
 }
 
-/* The latest step that had to settle a conflict, or NO_STEP. After one, a syntax error does not
- * show that the input is no sentence. */
+/* The latest step before any error that had to settle a conflict, or NO_STEP. After one, a syntax
+ * error does not show that the input is no sentence. */
 StepId trace_last_conflict(const Trace *trace);

@@ -143,6 +143,8 @@ static void set_lr_type(YaccReader *reader, const char *type, Span span)
         warn_at(draft->notes, draft->source, span,
                 "canonical LR(1) stands in for IELR(1): it parses the same way, but has more "
                 "states, so their numbers are not Bison's");
+    if (g_str_equal(type, "ielr") && draft->default_reductions == DEFAULTS_BY_METHOD)
+        draft->default_reductions = DEFAULTS_MOST;
     if (g_str_equal(type, "ielr") || g_str_equal(type, "canonical-lr"))
         draft->declared_method = METHOD_LR1;
     else if (g_str_equal(type, "lalr"))
@@ -151,6 +153,18 @@ static void set_lr_type(YaccReader *reader, const char *type, Span span)
         draft->declared_method = METHOD_LR0;
     else
         draft_fail(draft, span, "lr.type must be lalr, ielr or canonical-lr");
+}
+
+static void set_default_reductions(Draft *draft, const char *states, Span span)
+{
+    if (g_str_equal(states, "most"))
+        draft->default_reductions = DEFAULTS_MOST;
+    else if (g_str_equal(states, "consistent"))
+        draft->default_reductions = DEFAULTS_CONSISTENT;
+    else if (g_str_equal(states, "accepting"))
+        draft->default_reductions = DEFAULTS_NOWHERE;
+    else
+        draft_fail(draft, span, "lr.default-reduction must be most, consistent or accepting");
 }
 
 static void read_define(YaccReader *reader)
@@ -171,6 +185,8 @@ static void read_define(YaccReader *reader)
     }
     if (g_str_equal(variable, "lr.type"))
         set_lr_type(reader, value, scanner->previous);
+    else if (g_str_has_prefix(variable, "lr.default-reduction"))
+        set_default_reductions(reader->draft, value, scanner->previous);
     else if (g_str_has_prefix(variable, "lr.keep-unreachable-state"))
         reader->draft->keep_unreachable_states = !g_str_equal(value, "false");
 }

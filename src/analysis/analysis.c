@@ -78,8 +78,17 @@ static void warn_of_conflicts(const Analysis *analysis, Notes *notes)
          analysis->automaton ? "as Yacc would" : "by the first rule that is not ε");
 }
 
+Method analysis_table_method(const Grammar *grammar, Method method)
+{
+    if (method != METHOD_GLR)
+        return method;
+    return grammar->declared_method != METHOD_NONE ? grammar->declared_method : METHOD_LALR1;
+}
+
 Analysis *analysis_new(const Grammar *grammar, Method method, Notes *notes, GError **error)
 {
+    if (method == METHOD_GLR)
+        return analyse(grammar, analysis_table_method(grammar, method), error);
     Analysis *analysis = method == METHOD_NONE ? analyse_by_default(grammar, notes, error)
                                                : analyse(grammar, method, error);
     if (analysis)

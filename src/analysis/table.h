@@ -19,6 +19,10 @@ typedef enum {
     ACTION_SHIFT_ERROR, /* pushes Yacc's `error`, and reads no token */
     ACTION_DISCARD,     /* throws away the lookahead */
     ACTION_GIVE_UP,
+
+    /* GLR's own. */
+    ACTION_DIE,    /* one of several stacks has no move */
+    ACTION_PREFER, /* %dprec chooses between the readings of a node */
 } ActionKind;
 
 typedef struct {

@@ -149,17 +149,18 @@ YacvStep yacv_parse_step(const YacvParse *parse, int step)
     if (step < 0 || step >= trace->step_count)
         return (YacvStep){0};
     const Step *taken = &trace->steps[step];
-    return (YacvStep){action_key(taken->action), taken->rule, taken->node, taken->lookahead};
+    NodeId node = trace->graph ? NO_NODE : taken->node;
+    return (YacvStep){action_key(taken->action), taken->rule, node, taken->lookahead};
 }
 
 int yacv_parse_root(const YacvParse *parse)
 {
-    return parse->facts->trace->root;
+    return parse->facts->tree->root;
 }
 
 YacvNode yacv_parse_node(const YacvParse *parse, int node)
 {
-    const Trace *trace = parse->facts->trace;
+    const Trace *trace = parse->facts->tree;
     if (node < 0 || node >= trace->node_count)
         return (YacvNode){0};
     const Node *found = &trace->nodes[node];

@@ -28,6 +28,7 @@ enum {
     LIMIT_LOOKAHEAD_BYTES = 256 * 1024 * 1024,
     LIMIT_TABLE_ACTIONS = 10000000, /* those in an LL(1) table, or in dispute in an LR table */
     LIMIT_STEPS = 30000000,
+    LIMIT_GLR_WORK = 20000000,       /* links followed while more than one move is possible */
     LIMIT_TRANSFORM_WORK = 10000000, /* symbols copied or compared in all the rewritings */
 
     /* These bound what `check` explains; nothing is refused for them. */

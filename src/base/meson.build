@@ -5,6 +5,7 @@ libraries += [
 ]
 sources += files(
   'diagnostic.c',
+  'heap.c',
   'source.c',
   'staging.c',
   'suggest.c',

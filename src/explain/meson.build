@@ -6,7 +6,6 @@ sources += files(
   'context.c',
   'evidence.c',
   'example.c',
-  'heap.c',
   'structure.c',
   'yields.c',
 )

@@ -2,8 +2,8 @@
  * given terminal. Of two as short, the one with the smaller tree is taken. */
 #pragma once
 
+#include "base/heap.h"
 #include "explain/example.h"
-#include "explain/heap.h"
 
 /* A rule costs 1. */
 static const Cost TOKEN_COST = INT64_C(1) << 20;

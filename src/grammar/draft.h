@@ -46,6 +46,8 @@ typedef struct {
     Span span;
     bool useful; /* filled in by draft_finish() */
     Span action;
+    int dynamic_precedence;
+    Span merger;
 } DraftRule;
 
 /* Which terminal of a rule gives it a precedence where none is named. */
@@ -77,6 +79,7 @@ typedef struct {
 
     GArray *token_rules; /* of TokenRule */
     Method declared_method;
+    bool declares_glr;
     int expected_shift_reduce;
     int expected_reduce_reduce;
     DefaultReductions default_reductions;

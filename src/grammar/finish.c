@@ -144,6 +144,8 @@ static void add_rules(Grammar *grammar, const Draft *draft)
                        .precedence_symbol = precedence_symbol_of(draft, rule),
                        .useless = !rule->useful,
                        .action = rule->action,
+                       .dynamic_precedence = rule->dynamic_precedence,
+                       .merger = rule->merger,
                        .span = rule->span};
             for (guint i = 0; i < rule->length; i++)
                 *rhs++ = draft_rhs(draft, rule, i)->id;
@@ -204,6 +206,7 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .numbering = numbering,
         .token_rules = g_array_ref(draft->token_rules),
         .declared_method = draft->declared_method,
+        .declares_glr = draft->declares_glr,
         .expected_shift_reduce = draft->expected_shift_reduce,
         .expected_reduce_reduce = draft->expected_reduce_reduce,
         .ranks_reductions = draft->ranks_reductions,

@@ -53,6 +53,8 @@ typedef struct {
     const SymbolId *rhs;
     int length;
     SymbolId precedence_symbol; /* the terminal that gives it a precedence, or NO_SYMBOL */
+    int dynamic_precedence;     /* from %dprec; 0 for none */
+    Span merger;                /* from %merge: the function, in its angle brackets; or empty */
     bool useless;               /* unreachable or unproductive: left out of all analysis */
     Span span;
     Span action; /* the code that ends it, with its braces, in Grammar.source; empty for none */
@@ -103,6 +105,7 @@ typedef struct {
     int expected_shift_reduce;  /* from %expect; -1 if not given */
     int expected_reduce_reduce; /* from %expect-rr; -1 if not given */
     DefaultReductions default_reductions;
+    bool declares_glr;            /* from %glr-parser; the table is still the declared one */
     bool keep_unreachable_states; /* from %define lr.keep-unreachable-state */
     bool ranks_reductions;        /* as in lemon: of two reductions, the higher precedence wins */
     bool depends_on_method;       /* it was EBNF, so reading it for LL(1) gives other rules */

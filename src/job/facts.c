@@ -2,7 +2,7 @@
 
 #include "grammar/read.h"
 #include "job/job_file.h"
-#include "parse/parse.h"
+#include "job/parsing.h"
 
 static Source *load(const Setting *setting, GError **error)
 {
@@ -80,13 +80,6 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
     return facts->tokens != NULL;
 }
 
-static Recovery recovery_of(const Job *job)
-{
-    return !job->latest[OPTION_RECOVER] ? RECOVER_BY_ERROR_RULES
-           : job->flags[OPTION_RECOVER] ? RECOVER_ALWAYS
-                                        : RECOVER_NEVER;
-}
-
 static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes *notes,
                      GError **error)
 {
@@ -95,15 +88,12 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
     if (command_has(job->command, TRAIT_INPUT) &&
         !(make_lexer(facts, job, texts, notes, error) && scan(facts, job, texts, notes, error)))
         return NULL;
-    if (command_has(job->command, TRAIT_ANALYSIS)) {
+    if (command_has(job->command, TRAIT_TRACE)) {
+        if (!parsing_run(facts, job, notes, error))
+            return NULL;
+    } else if (command_has(job->command, TRAIT_ANALYSIS)) {
         facts->analysis = analysis_new(grammar, job->method, notes, error);
         if (!facts->analysis)
-            return NULL;
-    }
-    if (command_has(job->command, TRAIT_TRACE)) {
-        parse_apply_fallbacks(facts->analysis, facts->tokens);
-        facts->trace = parse_run_with(facts->analysis, facts->tokens, recovery_of(job), error);
-        if (!facts->trace)
             return NULL;
     }
     if (job->command->id == COMMAND_TRANSFORM) {
@@ -112,7 +102,9 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
             return NULL;
     }
     if (job->command->id == COMMAND_CHECK) {
-        facts->check = check_new(grammar, read_options(job), error);
+        ReadOptions options = read_options(job);
+        options.method = analysis_table_method(grammar, options.method);
+        facts->check = check_new(grammar, options, error);
         if (!facts->check)
             return NULL;
     }

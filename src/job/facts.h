@@ -11,6 +11,7 @@ typedef struct Facts {
     Tokens *tokens;
     Analysis *analysis;
     Trace *trace;
+    const Trace *tree; /* trace_tree() of the trace */
     Transformation *transformation;
     Check *check;
 

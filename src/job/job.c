@@ -13,6 +13,7 @@ Job *job_new(void)
         .token_rules = token_rules_new(),
         .colors = g_array_new(FALSE, FALSE, sizeof(Color)),
         .edits = g_array_new(FALSE, FALSE, sizeof(StepEdit)),
+        .nth = 1,
         .width = 1920,
         .height = 1080,
         .fps = 60,

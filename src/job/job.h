@@ -13,6 +13,7 @@ struct Job {
     const Command *command;
     Method method;
     Method second_method; /* METHOD_NONE unless two were given */
+    guint64 nth;          /* the tree to show, from 1 */
     Numbering numbering;
     ReportFormat format;
     GArray *token_rules; /* of TokenRule */

@@ -5,6 +5,7 @@ sources += files(
   'job.c',
   'job_file.c',
   'options.c',
+  'parsing.c',
   'pictures.c',
   'plan.c',
   'python_config.c',

@@ -31,6 +31,10 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_RECOVER] = {
         .name = "recover", .trait = TRAIT_TRACE,
         .help = "LL(1) goes on after errors; =false ignores Yacc's error rules"},
+    [OPTION_NTH] = {
+        .name = "nth", .kind = VALUE_TEXT, .placeholder = "N",
+        .read = read_nth, .trait = TRAIT_TRACE,
+        .help = "which tree of an ambiguous input to show, from 1"},
     [OPTION_NOTATION] = {
         .name = "notation", .kind = VALUE_TEXT, .placeholder = "NAME",
         .choices = grammar_notation_names, .read = read_choice,

@@ -81,7 +81,7 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
     ParseView view = {job_text(job, OPTION_PANELS), job->flags[OPTION_COLLAPSE_UNITS]};
     if (!view.panels && job->command->id == COMMAND_TREE)
         view.panels = "tree";
-    pictures->story = parse_story_new(facts->trace, facts->analysis, &direction, view, error);
+    pictures->story = parse_story_new(facts->tree, facts->analysis, &direction, view, error);
     return pictures->story != NULL;
 }
 
@@ -105,7 +105,7 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
     else if (facts->transformation)
         pictures->figure = transform_figure_new(facts->transformation, &direction, error);
     else
-        pictures->figure = tree_figure_new(facts->trace, facts->analysis, &direction,
+        pictures->figure = tree_figure_new(facts->tree, facts->analysis, &direction,
                                            job->flags[OPTION_COLLAPSE_UNITS], error);
     return pictures->figure != NULL;
 }

@@ -171,6 +171,9 @@ static bool check_method(const Job *job, GError **error)
         return setting_fail(error, given ? given : job->latest[OPTION_GRAMMAR],
                             "'compare' needs two methods, as in -a ll1,lalr1, or two grammars "
                             "and an input");
+    if (compares && (job->method == METHOD_GLR || job->second_method == METHOD_GLR))
+        return setting_fail(error, given,
+                            "'compare' shows parsers with one stack, and GLR has many");
     return job->command->id != COMMAND_AUTOMATON || job->method != METHOD_LL1 ||
            setting_fail(error, job->latest[OPTION_ALGORITHM],
                         "LL(1) has no automaton; choose an LR method");

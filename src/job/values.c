@@ -11,7 +11,7 @@ static const char DIGITS[] = "0123456789";
 
 const char *const *method_names(void)
 {
-    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1", NULL};
+    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1", "glr", NULL};
     G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == METHOD_COUNT);
     return NAMES;
 }
@@ -119,6 +119,13 @@ bool read_method(Job *job, const Setting *setting, GError **error)
             return fail_unknown(error, setting, names[i]);
     }
     return true;
+}
+
+bool read_nth(Job *job, const Setting *setting, GError **error)
+{
+    return g_ascii_string_to_unsigned(setting->text, 10, 1, INT64_MAX, &job->nth, NULL) ||
+           fail(error, "nth takes a whole number from 1 to %" G_GINT64_FORMAT ", not '%s'",
+                INT64_MAX, setting->text);
 }
 
 bool read_numbering(Job *job, const Setting *setting, GError **error)

@@ -17,6 +17,7 @@ bool read_choices(Job *job, const Setting *setting, GError **error);
 
 bool read_command(Job *job, const Setting *setting, GError **error);
 bool read_method(Job *job, const Setting *setting, GError **error);
+bool read_nth(Job *job, const Setting *setting, GError **error);
 bool read_numbering(Job *job, const Setting *setting, GError **error);
 bool read_token_rule(Job *job, const Setting *setting, GError **error);
 bool read_format(Job *job, const Setting *setting, GError **error);

@@ -109,3 +109,14 @@ void write_json_rows(FILE *stream, const Analysis *analysis, const char *key,
     print_json_list(&printer, key, analysis_row_count(analysis), append_row, (void *)analysis);
     printer_line(&printer, "}");
 }
+
+GStrv json_symbol_openings(const Grammar *grammar)
+{
+    GStrv openings = g_new0(char *, (size_t)grammar->symbol_count + 1);
+    for (SymbolId symbol = 0; symbol < grammar->symbol_count; symbol++) {
+        GString *text = g_string_new("{\"symbol\": ");
+        append_json(text, json_string(grammar->symbols[symbol].name));
+        openings[symbol] = g_string_free(text, FALSE);
+    }
+    return openings;
+}

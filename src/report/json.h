@@ -9,6 +9,18 @@
 /* Appends the value on one line, and releases it. */
 void append_json(GString *text, json_t *value);
 
+/* Leaves out an id that stands for none. */
+static inline void append_member(GString *text, const char *opening, int number)
+{
+    if (number < 0)
+        return;
+    append_text(text, opening);
+    append_number(text, number);
+}
+
+/* `{"symbol": "E"` for each symbol. */
+GStrv json_symbol_openings(const Grammar *grammar);
+
 typedef void (*AppendElement)(GString *text, int index, void *data);
 
 /* Writes `"key": [`, a line for each element, and `]`. */

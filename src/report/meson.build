@@ -7,6 +7,7 @@ sources += files(
   'check_json.c',
   'escape.c',
   'escape_tex.c',
+  'forest_json.c',
   'formats.c',
   'grid.c',
   'json.c',

@@ -191,6 +191,7 @@ void report_parse(Report report, const Trace *trace)
         write_trace_json(report.stream, trace, true);
         return;
     }
+    trace = trace_tree(trace);
     bool top_down = trace->method == METHOD_LL1;
     const GridColumn columns[] = {
         [COLUMN_STEP] = {"Step", GRID_RIGHT, ALL_ROWS, NULL},

@@ -1,5 +1,6 @@
 #include "report/trace_json.h"
 
+#include "report/forest.h"
 #include "report/json.h"
 
 /* The last text that a terminal had. Most tokens repeat it, and need not be escaped again. */
@@ -15,26 +16,6 @@ typedef struct {
     Position position; /* of the last token written */
     Spelling *spellings;
 } Listing;
-
-static GStrv make_openings(const Grammar *grammar)
-{
-    GStrv openings = g_new0(char *, (size_t)grammar->symbol_count + 1);
-    for (SymbolId symbol = 0; symbol < grammar->symbol_count; symbol++) {
-        GString *text = g_string_new("{\"symbol\": ");
-        append_json(text, json_string(grammar->symbols[symbol].name));
-        openings[symbol] = g_string_free(text, FALSE);
-    }
-    return openings;
-}
-
-/* Leaves out an id that stands for none. */
-static inline void append_member(GString *text, const char *opening, int number)
-{
-    if (number < 0)
-        return;
-    append_text(text, opening);
-    append_number(text, number);
-}
 
 static const char *quoted_text(Spelling *last, const Source *source, Span span)
 {
@@ -93,7 +74,10 @@ static void append_step(GString *text, int index, void *data)
         append_member(text, step->action == ACTION_REDUCE ? ", \"goto\": " : ", \"state\": ",
                       trace->entries[step->top].state);
     append_member(text, ", \"lookahead\": ", step->lookahead);
-    append_member(text, ", \"node\": ", step->node);
+    if (trace->graph)
+        append_graph_step_json(text, trace, index);
+    else
+        append_member(text, ", \"node\": ", step->node);
     if (step->settlement != SETTLED_NOTHING) {
         append_text(text, ", \"settled\": \"");
         append_text(text, settlement_key(step->settlement));
@@ -138,7 +122,7 @@ static void append_error(GString *text, int index, void *data)
 void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *tokens)
 {
     g_auto(Printer) printer = printer_start(stream);
-    g_auto(GStrv) openings = make_openings(grammar);
+    g_auto(GStrv) openings = json_symbol_openings(grammar);
     Listing listing = {.tokens = tokens, .openings = openings};
     printer_line(&printer, "{");
     print_tokens(&printer, &listing, grammar);
@@ -148,7 +132,7 @@ void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *token
 void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
 {
     g_auto(Printer) printer = printer_start(stream);
-    g_auto(GStrv) openings = make_openings(trace->grammar);
+    g_auto(GStrv) openings = json_symbol_openings(trace->grammar);
     Listing listing = {.tokens = trace->tokens, .trace = trace, .openings = openings};
     bool accepted = trace->outcome == OUTCOME_ACCEPTED;
 
@@ -168,6 +152,8 @@ void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
         print_json_list(&printer, "steps", trace->step_count, append_step, &listing);
         printer_line(&printer, ",");
     }
+    print_forest_json(&printer, trace, with_steps);
+    listing.trace = trace = trace_tree(trace);
     print_json_list(&printer, "nodes", trace->node_count, append_node, &listing);
     printer_line(&printer, ",");
     if (trace->root == NO_NODE)

@@ -166,7 +166,7 @@ void report_tree(Report report, const Trace *trace)
         return;
     }
     g_auto(Printer) printer = printer_start(report.stream);
-    g_auto(Walk) walk = walk_start(trace);
+    g_auto(Walk) walk = walk_start(trace_tree(trace));
     if (report.format == REPORT_TEX)
         write_forest(&printer, &walk);
     else if (report.format == REPORT_DOT)

@@ -1,2 +1,9 @@
-sources += files('comparison.c', 'trace.c')
-sources += files('difference.c', 'trace.c')
+libraries += dependency('gmp', include_type: 'system')
+sources += files(
+  'comparison.c',
+  'difference.c',
+  'gss.c',
+  'packed.c',
+  'trace.c',
+  'trees.c',
+)

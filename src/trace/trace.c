@@ -1,5 +1,7 @@
 #include "trace/trace.h"
 
+#include "trace/gss.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -218,6 +220,10 @@ void trace_free(Trace *trace)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);
     g_free(trace->thrown_at);
+    stack_graph_free(trace->graph);
+    packed_forest_free(trace->packed);
+    g_free(trace->trees);
+    trace_free(trace->tree);
     g_free(trace);
 }
 

@@ -8,6 +8,9 @@ typedef int32_t NodeId;
 typedef int32_t EntryId;
 typedef int32_t StepId;
 
+typedef struct PackedForest PackedForest; /* see packed.h */
+typedef struct StackGraph StackGraph;     /* see gss.h */
+
 enum { NO_NODE = -1, NO_ENTRY = -1, NO_STEP = -1, NEVER = INT32_MAX };
 
 /* A node of the tree or forest. An ε rule gives a node with no children. */
@@ -72,7 +75,7 @@ typedef struct {
     int expected_count;
 } ParseError;
 
-typedef struct {
+typedef struct Trace {
     const Grammar *grammar; /* both must outlive the trace */
     const Tokens *tokens;
     Method method;
@@ -95,6 +98,13 @@ typedef struct {
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
     StepId repeats_from;
+
+    /* Of the methods that find every tree; else NULL. */
+    StackGraph *graph;
+    PackedForest *packed;
+    char *trees;        /* how many, as trees_count() gives it; a picked tree has it too */
+    struct Trace *tree; /* the one that was picked to be shown; see trace_tree() */
+    uint64_t nth;       /* of a picked tree, its number; else 0 */
 } Trace;
 
 /* What a parser did in one step. */
@@ -141,6 +151,12 @@ bool trace_ran_out_of_input(const Trace *trace);
 
 /* The error reported at a step, or NULL. */
 const ParseError *trace_error_at(const Trace *trace, StepId step);
+
+/* The trace whose nodes are the parse tree: the one picked from the forest, or else this one. */
+static inline const Trace *trace_tree(const Trace *trace)
+{
+    return trace->tree ? trace->tree : trace;
+}
 
 static inline const NodeId *trace_children(const Trace *trace, NodeId node)
 {

@@ -27,8 +27,11 @@ static void test_declared_method(void)
     g_assert_cmpint(read_text("%define lr.type ielr\n%%\ns:;").grammar->declared_method, ==,
                     METHOD_LR1);
     assert_said("%define lr.type ielr\n%%\ns:;", "s → ε", "canonical LR(1) stands in for IELR(1)");
-    assert_said("%glr-parser\n%%\ns: %?{ ok } %dprec 1 %merge <pick> %expect 1;", "s → ε",
-                "stands in for GLR");
+    const Grammar *general =
+        read_text("%glr-parser\n%%\ns: %?{ ok } %dprec 3 %merge <pick> %expect 1;").grammar;
+    g_assert_true(general->declares_glr);
+    g_assert_cmpint(general->rules[1].dynamic_precedence, ==, 3);
+    g_assert_cmpint(general->rules[1].merger.length, ==, strlen("<pick>"));
     assert_said("%start b a\n%%\na: 'x'; b: a;", "a → x\nb → a",
                 "1:10: warning: a parse has one start symbol");
 }

@@ -1,5 +1,6 @@
 support_sources = files(
   'bison.c',
+  'brute_force.c',
   'earley.c',
   'files.c',
   'floors.c',

@@ -1,6 +1,8 @@
 #include "support/runs.h"
 
 #include "lexer/lexer.h"
+#include "parse/glr.h"
+#include "trace/trees.h"
 
 Run *run_new(Grammar *grammar, Method method, const char *input)
 {
@@ -18,8 +20,10 @@ Run *run_new(Grammar *grammar, Method method, const char *input)
     run->tokens = lexer_scan(lexer, source, &error);
     g_assert_no_error(error);
     parse_apply_fallbacks(run->analysis, run->tokens);
-    run->trace = parse_run(run->analysis, run->tokens, &error);
+    run->trace = (method == METHOD_GLR ? glr_run : parse_run)(run->analysis, run->tokens, &error);
     g_assert_no_error(error);
+    if (run->trace->packed)
+        run->trace->tree = trees_pick(run->trace, run->analysis->automaton, 1, NULL);
     return run;
 }
 

@@ -145,18 +145,43 @@ static bool take_component(YaccReader *reader, GArray *components)
     return components->len <= LIMIT_GRAMMAR_SIZE + 1;
 }
 
-/* What only a GLR parser uses. In a rule, %expect counts that rule's conflicts alone. */
-static bool skip_glr_annotation(Scanner *scanner)
+/* What only a GLR parser uses. */
+typedef struct {
+    int dynamic_precedence;
+    Span merger;
+} GlrAnnotations;
+
+/* In a rule, %expect counts that rule's conflicts alone. */
+static bool take_glr_annotation(YaccReader *reader, GlrAnnotations *found)
 {
-    if (scanner_take(scanner, LEXEME_DIRECTIVE, "merge"))
+    Scanner *scanner = reader->scanner;
+    if (scanner_take(scanner, LEXEME_DIRECTIVE, "merge")) {
+        found->merger = scanner->span;
         return scanner_take_kind(scanner, LEXEME_TAG) ||
                scanner_fail_expected(scanner, "a function's name in angle brackets");
-    if (!scanner_take(scanner, LEXEME_DIRECTIVE, "dprec") &&
-        !scanner_take(scanner, LEXEME_DIRECTIVE, "expect") &&
+    }
+    if (scanner_take(scanner, LEXEME_DIRECTIVE, "dprec")) {
+        if (found->dynamic_precedence > 0)
+            draft_fail(reader->draft, scanner->previous, "a rule has only one %%dprec");
+        found->dynamic_precedence = scanner_expect_number(scanner);
+        if (found->dynamic_precedence <= 0)
+            draft_fail(reader->draft, scanner->previous, "%%dprec takes a number from 1");
+        return true;
+    }
+    if (!scanner_take(scanner, LEXEME_DIRECTIVE, "expect") &&
         !scanner_take(scanner, LEXEME_DIRECTIVE, "expect-rr"))
         return false;
     scanner_expect_number(scanner);
     return true;
+}
+
+static void annotate_last_rule(Draft *draft, GlrAnnotations annotations)
+{
+    if (!draft_ok(draft))
+        return;
+    DraftRule *rule = draft_rule(draft, draft->rules->len - 1);
+    rule->dynamic_precedence = annotations.dynamic_precedence;
+    rule->merger = annotations.merger;
 }
 
 static DraftSymbol *read_prec(YaccReader *reader, const DraftSymbol *earlier)
@@ -178,12 +203,13 @@ static void read_alternative(YaccReader *reader, DraftSymbol *lhs)
     DraftSymbol *precedence_symbol = NULL;
     Span first = scanner->span;
     Span empty = {0};
+    GlrAnnotations annotations = {0};
     while (true) {
         if (scanner_take(scanner, LEXEME_DIRECTIVE, "prec"))
             precedence_symbol = read_prec(reader, precedence_symbol);
         else if (scanner_take(scanner, LEXEME_DIRECTIVE, "empty"))
             empty = scanner->previous;
-        else if (!skip_glr_annotation(scanner) && !take_component(reader, components))
+        else if (!take_glr_annotation(reader, &annotations) && !take_component(reader, components))
             break;
     }
     for (guint i = 0; i + 1 < components->len; i++) {
@@ -204,6 +230,7 @@ static void read_alternative(YaccReader *reader, DraftSymbol *lhs)
     if (empty.length && rhs->len)
         draft_fail(reader->draft, empty, "%%empty in a rule that is not empty");
     draft_add_rule(reader->draft, lhs, rhs, precedence_symbol, span);
+    annotate_last_rule(reader->draft, annotations);
     if (components->len > rhs->len)
         draft_set_action(reader->draft, g_array_index(components, Component, rhs->len).span);
 }

@@ -233,9 +233,7 @@ static void read_no_default_prec(YaccReader *reader)
 
 static void read_glr_parser(YaccReader *reader)
 {
-    warn_at(reader->draft->notes, reader->draft->source, reader->scanner->previous,
-            "a deterministic parser stands in for GLR: it has the same states, but settles each "
-            "conflict as Yacc does, so it may reject an input that GLR accepts");
+    reader->draft->declares_glr = true;
 }
 
 static const struct {

@@ -1,4 +1,4 @@
-#include "explain/heap.h"
+#include "base/heap.h"
 
 static bool precedes(HeapEntry a, HeapEntry b)
 {

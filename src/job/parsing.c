@@ -1,0 +1,81 @@
+#include "job/parsing.h"
+
+#include "parse/glr.h"
+#include "parse/parse.h"
+#include "trace/trees.h"
+
+static Recovery recovery_of(const Job *job)
+{
+    return !job->latest[OPTION_RECOVER] ? RECOVER_BY_ERROR_RULES
+           : job->flags[OPTION_RECOVER] ? RECOVER_ALWAYS
+                                        : RECOVER_NEVER;
+}
+
+/* A comparison is between parsers with one stack. */
+static bool is_free_to_choose(const Job *job)
+{
+    return job->method == METHOD_NONE && !command_has(job->command, TRAIT_PAIR);
+}
+
+static Method choose_method(const Grammar *grammar, const Job *job, Notes *notes)
+{
+    if (!is_free_to_choose(job))
+        return job->method;
+    if (grammar->declares_glr)
+        note(notes, "using GLR, as %%glr-parser asks");
+    else if (job->nth > 1)
+        note(notes, "using GLR, which finds every tree for --nth to choose from");
+    else
+        return METHOD_NONE;
+    return METHOD_GLR;
+}
+
+/* A file for a parser generator is parsed as that generator would, right or wrong. */
+static bool rescue_with_glr(Facts *facts, const Job *job, Notes *notes)
+{
+    if (!is_free_to_choose(job) || facts->grammar->declared_method != METHOD_NONE ||
+        facts->trace->graph || facts->trace->outcome == OUTCOME_ACCEPTED ||
+        table_conflicts(facts->analysis->table).cells == 0)
+        return false;
+    g_autoptr(Trace) general = glr_run(facts->analysis, facts->tokens, NULL);
+    if (!general || general->outcome != OUTCOME_ACCEPTED)
+        return false;
+    note(notes, "using GLR, because %s settles a conflict in a way that would reject this sentence",
+         method_title(facts->analysis->method));
+    trace_free(facts->trace);
+    facts->trace = g_steal_pointer(&general);
+    return true;
+}
+
+static bool pick_tree(Facts *facts, const Job *job, GError **error)
+{
+    Trace *trace = facts->trace;
+    const Setting *nth = job->latest[OPTION_NTH];
+    if (trace->packed) {
+        trace->tree = trees_pick(trace, facts->analysis->automaton, job->nth, error);
+        if (!trace->tree)
+            return setting_blame(error, nth);
+    } else if (job->nth > 1) {
+        return setting_fail(error, nth, "%s finds one tree only; -a glr finds them all",
+                            method_title(trace->method));
+    }
+    facts->tree = trace_tree(trace);
+    return true;
+}
+
+bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
+{
+    Method method = choose_method(facts->grammar, job, notes);
+    g_autoptr(GPtrArray) table_notes = notes_new();
+    facts->analysis = analysis_new(facts->grammar, method, table_notes, error);
+    if (facts->analysis) {
+        parse_apply_fallbacks(facts->analysis, facts->tokens);
+        facts->trace = method == METHOD_GLR ? glr_run(facts->analysis, facts->tokens, error)
+                                            : parse_run_with(facts->analysis, facts->tokens, recovery_of(job), error);
+    }
+    if (!facts->trace || !rescue_with_glr(facts, job, notes)) {
+        for (guint i = 0; i < table_notes->len; i++)
+            note(notes, "%s", (const char *)table_notes->pdata[i]);
+    }
+    return facts->trace && pick_tree(facts, job, error);
+}

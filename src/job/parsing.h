@@ -1,0 +1,7 @@
+/* Chooses a job's parser and runs it. */
+#pragma once
+
+#include "job/facts.h"
+
+/* From the grammar and the tokens, fills in the analysis, the trace and the tree. */
+bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error);

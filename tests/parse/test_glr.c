@@ -1,0 +1,233 @@
+/* GLR against known counts, a brute-force counter, Earley's recogniser and the LR engine. */
+#include "parse/glr.h"
+#include "support/brute_force.h"
+#include "support/earley.h"
+#include "support/files.h"
+#include "support/grammars.h"
+#include "support/random_grammars.h"
+#include "support/runs.h"
+#include "trace/gss.h"
+#include "trace/trees.h"
+
+#include <jansson.h>
+
+static Run *glr_of(const char *grammar, const char *input)
+{
+    return run_new(grammar_from_text(grammar), METHOD_GLR, input);
+}
+
+static void assert_trees(const char *grammar, const char *input, const char *count)
+{
+    g_autoptr(Run) run = glr_of(grammar, input);
+    g_assert_cmpstr(run->trace->trees, ==, count);
+}
+
+static char *repeated(const char *first, const char *more, int count)
+{
+    GString *text = g_string_new(first);
+    for (int i = 1; i < count; i++)
+        g_string_append(text, more);
+    return g_string_free(text, FALSE);
+}
+
+/* Checks that it is a derivation of the tokens, and returns its moves as text. */
+static char *spell_tree(const Trace *tree)
+{
+    const Grammar *grammar = tree->grammar;
+    GString *text = g_string_new(NULL);
+    int leaves = 0;
+    for (NodeId id = 0; id < tree->node_count; id++) {
+        const Node *node = &tree->nodes[id];
+        leaves += node->rule == NO_RULE && node->symbol != END_MARKER;
+        g_string_append_printf(text, node->rule == NO_RULE ? "s" : "%d.", node->rule);
+        for (int i = 0; i < node->child_count; i++)
+            g_assert_cmpint(tree->nodes[trace_children(tree, id)[i]].symbol, ==,
+                            grammar->rules[node->rule].rhs[i]);
+    }
+    g_assert_cmpint(leaves, ==, tree->tokens->count);
+    g_assert_cmpint(tree->nodes[tree->root].symbol, ==, grammar->start);
+    return g_string_free(text, FALSE);
+}
+
+static void assert_trees_differ(const Trace *trace, uint64_t most)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint64_t count = trees_count_value(trace->trees);
+    for (uint64_t nth = 1; nth <= MIN(count, most); nth++) {
+        g_autoptr(Trace) tree = trees_pick(trace, NULL, nth, NULL);
+        g_assert_true(g_hash_table_add(seen, spell_tree(tree)));
+    }
+    if (count > 0 && count < UINT64_MAX)
+        g_assert_null(trees_pick(trace, NULL, count + 1, NULL));
+}
+
+static void test_cases(void)
+{
+    json_t *cases = json_load_file(project_file("tests/cases/grammars.json"), 0, NULL);
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        json_t *facts = json_array_get(cases, i);
+        const char *input = NULL;
+        json_t *count = NULL;
+        json_object_foreach(json_object_get(facts, "trees"), input, count)
+        {
+            g_autofree char *wanted = json_is_string(count)
+                                          ? g_strdup(json_string_value(count))
+                                          : g_strdup_printf("%lld", json_integer_value(count));
+            assert_trees(json_string_value(json_object_get(facts, "grammar")), input, wanted);
+        }
+    }
+    g_assert_cmpuint(json_array_size(cases), >, 5);
+    json_decref(cases);
+}
+
+static void test_catalan_numbers(void)
+{
+    g_autofree char *twenty = repeated("n", " + n", 20);
+    assert_trees("E -> E + E | n", twenty, "1767263190");
+    g_autofree char *fifty_one = repeated("n", " + n", 51);
+    g_autoptr(Run) run = glr_of("E -> E + E | n", fifty_one);
+    g_assert_cmpstr(run->trace->trees, ==, "1978261657756160653623774456");
+    g_autoptr(Trace) late = trees_pick(run->trace, NULL, INT64_MAX, NULL);
+    g_free(spell_tree(late));
+
+    g_autoptr(Run) small = glr_of("E -> E + E | n", "n + n + n + n + n + n");
+    assert_trees_differ(small->trace, 42);
+}
+
+static void test_awkward_grammars(void)
+{
+    assert_trees("S -> A S b | x\nA -> ε", "x b b b", "1");
+    assert_trees("S -> A S b | x\nA -> a | ε", "a x b b b", "3");
+    assert_trees("S -> a S B | b\nB -> ε", "a a b", "1");
+    assert_trees("S -> S | a", "a", "infinite");
+    assert_trees("S -> a | B c\nB -> B | a", "a", "1");
+    g_autoptr(Run) run = glr_of("S -> S S | a | ε", "a a");
+    g_assert_cmpstr(run->trace->trees, ==, "infinite");
+    assert_trees_differ(run->trace, 300);
+    assert_trees("%token END 0\n%%\ns: a | b; a: 'x' END; b: 'x' END;", "x", "2");
+    assert_trees("%token END 0\n%%\ns: 'x' a; a: END a | END;", "x", "infinite");
+}
+
+static void test_precedence(void)
+{
+    const char *half = "%left '+'\n%%\ne: e '+' e | e '*' e | 'n';";
+    assert_trees(half, "n + n + n + n", "1");
+    assert_trees(half, "n * n * n * n", "5");
+    assert_trees("%nonassoc '<'\n%%\ne: e '<' e | 'n';", "n < n < n", "0");
+    assert_trees("%%\ns: a %dprec 1 | b %dprec 2 | c; a: 'x'; b: 'x'; c: 'x';", "x", "2");
+    assert_trees("%%\ns: a %merge <m> | b %merge <m>; a: 'x'; b: 'x';", "x", "2");
+    assert_trees("%%\ns: a; a: b %dprec 2 | 'x' %dprec 1; b: a;", "x", "infinite");
+}
+
+static void test_deterministic_is_linear(void)
+{
+    const char *const grammars[] = {"L -> L a | a", "L -> a L | a", "L -> a L O | a\nO -> ε"};
+    g_autofree char *input = repeated("a", " a", 20000);
+    for (size_t i = 0; i < G_N_ELEMENTS(grammars); i++) {
+        g_autoptr(Run) general = glr_of(grammars[i], input);
+        g_autoptr(Run) plain = run_new(grammar_from_text(grammars[i]), METHOD_LALR1, input);
+        g_assert_cmpstr(general->trace->trees, ==, "1");
+        g_assert_cmpint(general->trace->step_count, <=, plain->trace->step_count);
+    }
+}
+
+static void assert_error_is_exact(const Trace *trace)
+{
+    const ParseError *error = &trace->errors[0];
+    uint64_t found = 0;
+    for (int i = 0; i < error->expected_count; i++)
+        found |= (uint64_t)1 << error->expected[i];
+    g_assert_cmphex(found, ==, earley_continuations(trace->grammar, trace->tokens, error->token));
+    g_assert_false(found >> trace->tokens->items[error->token].symbol & 1);
+    g_autoptr(Trace) built = trees_pick(trace, NULL, 1, NULL);
+    g_assert_cmpint(built->errors[0].token, ==, error->token);
+}
+
+typedef void (*Trial)(const Analysis *analysis, const Trace *trace);
+
+static void try_random_inputs(guint32 seed, bool with_precedence, Trial trial)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    for (int round = 0; round < (g_test_slow() ? 6000 : 300); round++) {
+        g_autofree char *text = random_grammar_text(random, with_precedence);
+        ReadOptions options = {.numbering = round % 2 ? NUMBERING_BISON : NUMBERING_DRAGON};
+        g_autoptr(Run) run = run_new(grammar_from_text_with(text, options), METHOD_GLR, NULL);
+        for (int i = 0; i < 6; i++) {
+            g_autoptr(GArray) sentence = random_sentence(random, run->grammar, 2 + i);
+            if (i % 3 == 2)
+                damage_sentence(random, run->grammar, sentence);
+            if (sentence->len > 7)
+                continue;
+            g_autoptr(Tokens) tokens = sentence_tokens(run->grammar, sentence);
+            g_autoptr(Trace) trace = glr_run(run->analysis, tokens, NULL);
+            g_assert_nonnull(trace);
+            trial(run->analysis, trace);
+        }
+    }
+}
+
+static void agree_with_brute_force(G_GNUC_UNUSED const Analysis *analysis, const Trace *trace)
+{
+    g_autofree char *wanted = brute_force_count(trace->grammar, trace->tokens);
+    g_assert_cmpstr(trace->trees, ==, wanted);
+    assert_trees_differ(trace, 12);
+    if (trace->outcome != OUTCOME_ACCEPTED)
+        assert_error_is_exact(trace);
+}
+
+static void test_random_counts(void)
+{
+    try_random_inputs(71, false, agree_with_brute_force);
+}
+
+static bool cell_allows(Cell cell, ActionKind kind, RuleId rule)
+{
+    int rivals = cell.settlement == SETTLED_BY_DEFAULT && cell.action.kind != ACTION_ERROR
+                     ? cell.rival_count
+                     : 0;
+    for (int i = -1; i < rivals; i++) {
+        Action action = i < 0 ? cell.action : cell.rivals[i];
+        if (action.kind == kind && (kind != ACTION_REDUCE || action.target == rule))
+            return true;
+    }
+    return false;
+}
+
+/* Every tree is one that the table can build, and the LR parser's tree is among them. */
+static void obey_the_table(const Analysis *analysis, const Trace *trace)
+{
+    g_autoptr(Trace) plain = parse_run(analysis, trace->tokens, NULL);
+    g_autofree char *wanted = plain->outcome == OUTCOME_ACCEPTED ? spell_tree(plain) : NULL;
+    uint64_t count = trees_count_value(trace->trees);
+    bool found = !wanted || count > 40;
+    for (uint64_t nth = 1; nth <= MIN(count, 40); nth++) {
+        g_autoptr(Trace) tree = trees_pick(trace, analysis->automaton, nth, NULL);
+        g_autofree char *spelling = spell_tree(tree);
+        found |= g_strcmp0(spelling, wanted) == 0;
+        for (StepId id = 0; id < tree->step_count; id++) {
+            const Step *step = &tree->steps[id];
+            Cell cell = table_cell(analysis->table, tree->entries[trace_top_before(tree, id)].state,
+                                   tree->tokens->items[step->lookahead].symbol);
+            g_assert_true(cell_allows(cell, step->action, step->rule));
+        }
+    }
+    g_assert_true(found);
+}
+
+static void test_random_precedence(void)
+{
+    try_random_inputs(72, true, obey_the_table);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/glr/cases", test_cases);
+    g_test_add_func("/glr/catalan-numbers", test_catalan_numbers);
+    g_test_add_func("/glr/awkward-grammars", test_awkward_grammars);
+    g_test_add_func("/glr/precedence", test_precedence);
+    g_test_add_func("/glr/deterministic-is-linear", test_deterministic_is_linear);
+    g_test_add_func("/glr/random-counts", test_random_counts);
+    g_test_add_func("/glr/random-precedence", test_random_precedence);
+    return g_test_run();
+}

@@ -3,6 +3,7 @@
 #include "grammar/read.h"
 #include "job/job_file.h"
 #include "job/parsing.h"
+#include "parse/parse.h"
 
 static Source *load(const Setting *setting, GError **error)
 {
@@ -183,6 +184,12 @@ static bool can_recover(const Facts *facts)
 Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **error)
 {
     g_autoptr(Facts) facts = gather_all(job, grammar, notes, error);
+    if (facts && facts->trace && facts->trace->graph && job->flags[OPTION_RECOVER] &&
+        !job->latest[OPTION_RECOVER]->shared) {
+        setting_fail(error, job->latest[OPTION_RECOVER],
+                     "GLR stops at the first error; -a lalr1 recovers by Yacc's `error` rules");
+        return NULL;
+    }
     if (facts && facts->trace && job->flags[OPTION_RECOVER] &&
         !job->latest[OPTION_RECOVER]->shared && !can_recover(facts) &&
         !can_recover(facts->second)) {

@@ -71,7 +71,8 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
     if (facts->analysis) {
         parse_apply_fallbacks(facts->analysis, facts->tokens);
         facts->trace = method == METHOD_GLR ? glr_run(facts->analysis, facts->tokens, error)
-                                            : parse_run_with(facts->analysis, facts->tokens, recovery_of(job), error);
+                                            : parse_run_with(facts->analysis, facts->tokens,
+                                                             recovery_of(job), error);
     }
     if (!facts->trace || !rescue_with_glr(facts, job, notes)) {
         for (guint i = 0; i < table_notes->len; i++)

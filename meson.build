@@ -57,4 +57,5 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lyacv'],
 )
 
+subdir('share')
 subdir('tests')

@@ -5,7 +5,7 @@
 #
 # The files go to examples/out.
 defaults:
-  grammar: ../grammars/expr.txt
+  grammar: expr
   algorithm: slr1
   make-folders: true
 jobs:

@@ -25,6 +25,7 @@ subdir('slides')
 subdir('report')
 subdir('cli')
 subdir('fuzz')
+subdir('install')
 
 foreach name, test_sources : test_programs + heavy_test_programs
   program = executable(

@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "base/suggest.h"
+#include "grammar/shipped.h"
 #include "job/job_file.h"
 
 #include <string.h>
@@ -61,8 +63,7 @@ static OptionId named_option(const char *name)
     return id != OPTION_COUNT && option_get(id)->help ? id : OPTION_COUNT;
 }
 
-/* OPTION_COUNT if the word is no option. */
-static OptionId option_of(const char *word)
+OptionId arguments_option_of(const char *word)
 {
     g_autofree char *name = long_name(word);
     if (name)
@@ -111,14 +112,14 @@ static bool fail_unknown_option(const Line *line, int index, GError **error)
 static bool read_option(const Line *line, int *index, Job *job, GError **error)
 {
     const char *word = line->words[*index];
-    OptionId id = option_of(word);
+    OptionId id = arguments_option_of(word);
     const Option *option = option_get(id);
     const char *equals = strchr(word, '=');
     if (equals || option->kind == VALUE_FLAG)
         return job_set(job, setting_at(line, *index, id, equals ? equals + 1 : "true"), error);
 
     const char *value = line->words[*index + 1];
-    if (!value || option_of(value) != OPTION_COUNT)
+    if (!value || arguments_option_of(value) != OPTION_COUNT)
         return fail_at(error, line->source, line->spans[*index], "'%s' needs a value: %s %s", word,
                        word, option->placeholder);
     return job_set(job, setting_at(line, ++*index, id, value), error);
@@ -131,7 +132,7 @@ static bool read_options(Line *line, Arguments *arguments, GError **error)
         const char *word = line->words[i];
         g_autofree char *name = long_name(word);
         bool is_own = g_strv_contains((const char *[]){"--", "-h", NULL}, word);
-        if (only_operands || !(name || is_own || option_of(word) != OPTION_COUNT))
+        if (only_operands || !(name || is_own || arguments_option_of(word) != OPTION_COUNT))
             line->operands[line->operand_count++] = i;
         else if (g_str_equal(word, "--"))
             only_operands = true;
@@ -139,7 +140,7 @@ static bool read_options(Line *line, Arguments *arguments, GError **error)
             arguments->wish = WISH_HELP;
         else if (g_str_equal(word, "--version"))
             arguments->wish = WISH_VERSION;
-        else if (option_of(word) == OPTION_COUNT)
+        else if (arguments_option_of(word) == OPTION_COUNT)
             return fail_unknown_option(line, i, error);
         else if (!read_option(line, &i, arguments->job, error))
             return false;
@@ -166,11 +167,15 @@ static bool check_first_operand(const Line *line, GError **error)
 {
     int index = line->operands[0];
     const char *word = line->words[index];
-    if (strpbrk(word, "./") || g_str_equal(word, "-") || g_file_test(word, G_FILE_TEST_EXISTS))
+    g_auto(GStrv) shipped = shipped_grammar_names();
+    if (strpbrk(word, "./") || g_str_equal(word, "-") || g_file_test(word, G_FILE_TEST_EXISTS) ||
+        g_strv_contains((const char *const *)shipped, word))
         return true;
     if (resembles_option(word))
         return fail_unknown_option(line, index, error);
-    g_autofree char *hint = command_suggestion(word);
+    const char *grammar = suggest(word, (const char *const *)shipped);
+    g_autofree char *hint =
+        grammar ? suggestion_text(word, (const char *const *)shipped) : command_suggestion(word);
     return fail_at(error, line->source, line->spans[index],
                    "'%s' is neither a command nor a file%s", word, hint);
 }
@@ -211,11 +216,30 @@ static bool read_operands(const Line *line, Job *job, GError **error)
     return !wants_text || set_operand(line, next, OPTION_INPUT, job, error);
 }
 
+static bool read_shipped_name(const Line *line, Arguments *arguments, GError **error)
+{
+    arguments->wish = WISH_GRAMMARS;
+    if (line->operand_count == 1)
+        return true;
+    int index = line->operands[1];
+    arguments->shipped = shipped_grammar(line->words[index]);
+    if (arguments->shipped)
+        return check_surplus(line, 2, "one grammar is printed at a time", error);
+    g_auto(GStrv) names = shipped_grammar_names();
+    g_autofree char *hint = suggestion_text(line->words[index], (const char *const *)names);
+    return fail_at(error, line->source, line->spans[index], "no shipped grammar is called '%s'%s",
+                   line->words[index], hint);
+}
+
 bool arguments_read(Arguments *arguments, char **words, GError **error)
 {
     g_auto(Line) line;
     line_init(&line, words);
     *arguments = (Arguments){.job = job_new()};
+    if (g_str_equal(words[0], "--complete"))
+        arguments->wish = WISH_COMPLETION;
+    if (g_str_equal(words[0], "--manual"))
+        arguments->wish = WISH_MANUAL;
     if (!read_options(&line, arguments, error))
         return false;
     if (g_strcmp0(words[0], "help") == 0)
@@ -223,6 +247,8 @@ bool arguments_read(Arguments *arguments, char **words, GError **error)
     if (arguments->wish != WISH_RUN)
         return true;
     int first = line.operands[0];
+    if (line.operand_count > 0 && g_str_equal(words[first], "grammars"))
+        return read_shipped_name(&line, arguments, error);
     if (line.operand_count == 0 || !is_job_file_name(words[first]))
         return read_operands(&line, arguments->job, error);
     arguments->job_file = setting_at(&line, first, OPTION_GRAMMAR, words[first]);
@@ -232,5 +258,6 @@ bool arguments_read(Arguments *arguments, char **words, GError **error)
 void arguments_finish(Arguments *arguments)
 {
     job_free(arguments->job);
+    source_unref(arguments->shipped);
     g_clear_pointer(&arguments->job_file, setting_free);
 }

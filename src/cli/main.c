@@ -1,5 +1,7 @@
 /* The program never calls setlocale(): its text is UTF-8 and its numbers have a decimal point,
  * whatever the user's locale. */
+#include "cli/catalogue.h"
+#include "cli/completion.h"
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/run.h"
@@ -26,6 +28,22 @@ static Status run_and_watch(const Arguments *arguments)
     }
 }
 
+static void print_wish(const Arguments *arguments, char **words)
+{
+    if (arguments->wish == WISH_HELP)
+        help_print(stdout);
+    else if (arguments->wish == WISH_MANUAL)
+        help_print_manual(stdout);
+    else if (arguments->wish == WISH_COMPLETION)
+        completion_print(stdout, words + 1);
+    else if (arguments->wish == WISH_VERSION)
+        (void)puts("yacv " YACV_VERSION);
+    else if (arguments->shipped)
+        (void)fputs(arguments->shipped->text, stdout);
+    else
+        catalogue_print(stdout);
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe and a quota become failed writes, which leave time to clean up. */
@@ -42,9 +60,6 @@ int main(int argc, char **argv)
         return (int)report_failure(error);
     if (arguments.wish == WISH_RUN)
         return (int)run_and_watch(&arguments);
-    if (arguments.wish == WISH_HELP)
-        help_print(stdout);
-    else
-        (void)puts("yacv " YACV_VERSION);
+    print_wish(&arguments, argv + 1);
     return (int)(flush_standard_output(&error) ? STATUS_DONE : report_failure(error));
 }

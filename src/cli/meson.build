@@ -1,5 +1,7 @@
 cli_sources = files(
   'arguments.c',
+  'catalogue.c',
+  'completion.c',
   'console.c',
   'help.c',
   'interrupt.c',

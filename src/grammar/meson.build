@@ -33,6 +33,13 @@ sources += files(
   'textbook/textbook.c',
   'textbook/trim.c',
   'textbook/words.c',
+  'shipped.c',
   'token_rule.c',
   'useless.c',
+)
+sources += gnome.compile_resources(
+  'grammars',
+  'grammars.gresource.xml',
+  source_dir: meson.project_source_root() / 'grammars',
+  c_name: 'grammars',
 )

@@ -1,6 +1,7 @@
 #include "job/facts.h"
 
 #include "grammar/read.h"
+#include "grammar/shipped.h"
 #include "job/job_file.h"
 #include "job/parsing.h"
 #include "parse/parse.h"
@@ -11,6 +12,25 @@ static Source *load(const Setting *setting, GError **error)
     if (!source)
         setting_blame(error, setting);
     return source;
+}
+
+/* A file goes before a shipped grammar. A name with an extension means only a file, or a command
+ * given in the wrong folder would quietly use another grammar. */
+static Source *load_grammar(const Setting *setting, GError **error)
+{
+    if (g_file_test(setting->text, G_FILE_TEST_EXISTS) &&
+        !g_file_test(setting->text, G_FILE_TEST_IS_DIR))
+        return load(setting, error);
+    g_autofree char *name = g_path_get_basename(setting->text);
+    g_autofree char *stem = g_strndup(name, strcspn(name, "."));
+    g_autoptr(Source) shipped = shipped_grammar(stem);
+    if (!shipped)
+        return load(setting, error);
+    if (setting->is_bare && g_str_equal(name, stem))
+        return g_steal_pointer(&shipped);
+    setting_fail(error, setting, "there is no file %s; the shipped grammar is called '%s'",
+                 setting->text, stem);
+    return NULL;
 }
 
 static ReadOptions read_options(const Job *job)
@@ -25,7 +45,7 @@ static ReadOptions read_options(const Job *job)
 
 Grammar *facts_read_grammar(const Job *job, Notes *notes, GError **error)
 {
-    g_autoptr(Source) source = load(job->latest[OPTION_GRAMMAR], error);
+    g_autoptr(Source) source = load_grammar(job->latest[OPTION_GRAMMAR], error);
     return source ? grammar_read(source, read_options(job), notes, error) : NULL;
 }
 
@@ -122,7 +142,7 @@ static bool read_second_grammar(const Job *job, const Grammar *first, Method met
         first->depends_on_method && (method == METHOD_LL1) != (job->method == METHOD_LL1);
     if (!has_own_file && !has_own_rules)
         return true;
-    g_autoptr(Source) source = has_own_file ? load(path, error) : source_ref(first->source);
+    g_autoptr(Source) source = has_own_file ? load_grammar(path, error) : source_ref(first->source);
     ReadOptions options = read_options(job);
     options.method = method;
     *grammar = source ? grammar_read(source, options, notes, error) : NULL;

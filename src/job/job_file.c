@@ -70,6 +70,7 @@ static bool set_text(Reader *reader, Job *job, OptionId id, const char *key, con
         g_clear_pointer(&path, g_free);
     Setting *setting = setting_new(id, key, path ? path : text, yaml_file_source(reader->file),
                                    yaml_file_span(reader->file, place));
+    setting->is_bare = !strchr(text, '/');
     setting->shared = reader->shared;
     return job_set(job, setting, error);
 }

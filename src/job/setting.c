@@ -15,13 +15,16 @@ Setting *setting_new(OptionId option, const char *key, const char *text, Source 
     setting->text = g_strdup(equals ? equals + 1 : text);
     setting->source = source_ref(source);
     setting->span = span;
+    setting->is_bare = !strchr(text, '/');
     return setting;
 }
 
 Setting *setting_copy(const Setting *setting)
 {
-    return setting_new(setting->option, setting->key, setting->text, setting->source,
-                       setting->span);
+    Setting *copy =
+        setting_new(setting->option, setting->key, setting->text, setting->source, setting->span);
+    copy->is_bare = setting->is_bare;
+    return copy;
 }
 
 void setting_free(Setting *setting)

@@ -10,7 +10,8 @@ struct Setting {
     char *text;     /* "true" or "false" for a flag */
     Source *source; /* the command line or the job file */
     Span span;
-    bool shared; /* it was given for several jobs, so it need not suit each */
+    bool is_bare; /* it was given with no folder, so it may name something built in */
+    bool shared;  /* it was given for several jobs, so it need not suit each */
 };
 
 /* Copies its arguments. Without a `key`, the text of a pair is split at its '='. */

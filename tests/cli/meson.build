@@ -7,4 +7,5 @@ test_programs += {
   'mistakes': [files('test_mistakes.c'), program_sources],
   'picture-options': [files('test_picture_options.c'), program_sources],
   'process': [files('test_process.c'), program_sources],
+  'shipped': [files('test_shipped.c'), program_sources],
 }

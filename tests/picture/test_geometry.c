@@ -1,4 +1,5 @@
 /* The floors of the picture, over the shipped grammars, random ones and large inputs. */
+#include "grammar/shipped.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"
@@ -48,9 +49,7 @@ static void check_shapes(const Grammar *grammar, Commission commission, int turn
 static void shipped_grammar(gconstpointer path)
 {
     g_autoptr(Grammar) grammar = grammar_from_file(path);
-    const char *sample = strstr(grammar->source->text, "Try:");
-    g_assert_nonnull(sample);
-    g_autofree char *input = g_strndup(sample + 4, strcspn(sample + 4, "\n"));
+    g_autofree char *input = shipped_grammar_sample(grammar->source);
     for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++)
         check_shapes(grammar, (Commission){.input = input, .method = method},
                      (int)method + grammar->rule_count);

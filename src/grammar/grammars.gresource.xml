@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/grammars">
+    <file>calc.y</file>
+    <file>dangling-else.y</file>
+    <file>english.txt</file>
+    <file>expr-ambiguous.txt</file>
+    <file>expr-four.txt</file>
+    <file>expr-ll1.txt</file>
+    <file>expr.txt</file>
+    <file>json.y</file>
+    <file>lalr-not-slr.txt</file>
+    <file>lambda.txt</file>
+    <file>list-left.txt</file>
+    <file>list-right.txt</file>
+    <file>ll1-not-slr.txt</file>
+    <file>lr0.txt</file>
+    <file>lr1-not-lalr.txt</file>
+    <file>matched-else.txt</file>
+    <file>not-lr1.txt</file>
+    <file>pairs.txt</file>
+    <file>parentheses.txt</file>
+    <file>regex.txt</file>
+    <file>russian.txt</file>
+    <file>slr-not-lr0.txt</file>
+    <file>small-c.y</file>
+    <file>statements-ll1.txt</file>
+    <file>student.ebnf</file>
+  </gresource>
+</gresources>

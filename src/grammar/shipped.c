@@ -1,0 +1,62 @@
+#include "grammar/shipped.h"
+
+#include "grammars.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static GStrv file_names(void)
+{
+    return g_resource_enumerate_children(grammars_get_resource(), "/grammars",
+                                         G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv shipped_grammar_names(void)
+{
+    GStrv names = file_names();
+    for (char **name = names; *name; name++)
+        (*name)[strcspn(*name, ".")] = '\0';
+    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    return names;
+}
+
+Source *shipped_grammar(const char *name)
+{
+    g_auto(GStrv) files = file_names();
+    g_autofree char *start = g_strconcat(name, ".", NULL);
+    for (char **file = files; *file; file++) {
+        if (!g_str_has_prefix(*file, start))
+            continue;
+        g_autofree char *path = g_strconcat("/grammars/", *file, NULL);
+        g_autoptr(GBytes) text = g_resource_lookup_data(grammars_get_resource(), path,
+                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+        return source_new(*file, g_bytes_get_data(text, NULL));
+    }
+    return NULL;
+}
+
+/* The pattern's group, with each line break and the comment's margin after it made a space. */
+static char *find(const Source *source, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) margin = g_regex_new("\\n[ #*]*", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(regex, source->text, 0, &match);
+    g_autofree char *found = g_match_info_fetch(match, 1);
+    return g_regex_replace_literal(margin, found, -1, 0, " ", 0, NULL);
+}
+
+char *shipped_grammar_summary(const Source *source)
+{
+    return find(source, "^\\S+ (.*?)\\.\\s");
+}
+
+char *shipped_grammar_sample(const Source *source)
+{
+    return find(source, "Try: +([^\\n]*)");
+}

@@ -1,0 +1,16 @@
+/* The grammars that are built into the program, by their files' names without the extension. */
+#pragma once
+
+#include "base/source.h"
+
+/* In order. The caller frees the list. */
+GStrv shipped_grammar_names(void);
+
+/* Named as its file is; NULL if there is no such grammar. */
+Source *shipped_grammar(const char *name);
+
+/* The first sentence of its opening comment. The caller frees it. */
+char *shipped_grammar_summary(const Source *source);
+
+/* The input after "Try:" in that comment. The caller frees it. */
+char *shipped_grammar_sample(const Source *source);

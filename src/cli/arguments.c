@@ -167,15 +167,14 @@ static bool check_first_operand(const Line *line, GError **error)
 {
     int index = line->operands[0];
     const char *word = line->words[index];
-    g_auto(GStrv) shipped = shipped_grammar_names();
+    g_autofree char *grammar = shipped_grammar_nearest(word);
     if (strpbrk(word, "./") || g_str_equal(word, "-") || g_file_test(word, G_FILE_TEST_EXISTS) ||
-        g_strv_contains((const char *const *)shipped, word))
+        g_strcmp0(grammar, word) == 0)
         return true;
     if (resembles_option(word))
         return fail_unknown_option(line, index, error);
-    const char *grammar = suggest(word, (const char *const *)shipped);
     g_autofree char *hint =
-        grammar ? suggestion_text(word, (const char *const *)shipped) : command_suggestion(word);
+        grammar ? g_strdup_printf("; did you mean '%s'?", grammar) : command_suggestion(word);
     return fail_at(error, line->source, line->spans[index],
                    "'%s' is neither a command nor a file%s", word, hint);
 }

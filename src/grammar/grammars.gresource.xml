@@ -20,6 +20,7 @@
     <file>not-lr1.txt</file>
     <file>pairs.txt</file>
     <file>parentheses.txt</file>
+    <file>recovery.y</file>
     <file>regex.txt</file>
     <file>russian.txt</file>
     <file>slr-not-lr0.txt</file>

@@ -1,5 +1,6 @@
 #include "grammar/shipped.h"
 
+#include "base/suggest.h"
 #include "grammars.h"
 
 #include <stdlib.h>
@@ -38,6 +39,12 @@ Source *shipped_grammar(const char *name)
         return source_new(*file, g_bytes_get_data(text, NULL));
     }
     return NULL;
+}
+
+char *shipped_grammar_nearest(const char *name)
+{
+    g_auto(GStrv) names = shipped_grammar_names();
+    return g_strdup(suggest(name, (const char *const *)names));
 }
 
 /* The pattern's group, with each line break and the comment's margin after it made a space. */

@@ -9,6 +9,10 @@ GStrv shipped_grammar_names(void);
 /* Named as its file is; NULL if there is no such grammar. */
 Source *shipped_grammar(const char *name);
 
+/* The shipped grammar that a name is, or with a slip was meant to be; else NULL. The caller frees
+ * it. */
+char *shipped_grammar_nearest(const char *name);
+
 /* The first sentence of its opening comment. The caller frees it. */
 char *shipped_grammar_summary(const Source *source);
 

@@ -23,13 +23,13 @@ static Source *load_grammar(const Setting *setting, GError **error)
         return load(setting, error);
     g_autofree char *name = g_path_get_basename(setting->text);
     g_autofree char *stem = g_strndup(name, strcspn(name, "."));
-    g_autoptr(Source) shipped = shipped_grammar(stem);
-    if (!shipped)
+    g_autofree char *meant = setting->is_bare ? shipped_grammar_nearest(stem) : NULL;
+    if (!meant)
         return load(setting, error);
-    if (setting->is_bare && g_str_equal(name, stem))
-        return g_steal_pointer(&shipped);
-    setting_fail(error, setting, "there is no file %s; the shipped grammar is called '%s'",
-                 setting->text, stem);
+    if (g_str_equal(name, meant))
+        return shipped_grammar(name);
+    setting_fail(error, setting, "there is no file %s; did you mean the shipped grammar '%s'?",
+                 setting->text, meant);
     return NULL;
 }
 

@@ -1,5 +1,5 @@
 /* The built-in grammars, and completion. */
-#include "program.h"
+#include "cli/program.h"
 
 static void test_every_file_is_listed(void)
 {
@@ -22,9 +22,9 @@ static void test_naming(void)
     scratch_write("pairs", "S -> a");
     assert_prints("yacv check pairs -f json | jq .rules", "1");
     assert_prints("yacv talk/job.yml -f json | jq .rules", "3");
-    assert_refused("yacv check json.y", "there is no file json.y; the shipped grammar is called");
-    assert_refused("yacv check talk/json", "there is no file talk/json");
-    assert_refused("yacv check lamda", "did you mean 'lambda'?");
+    assert_refused("yacv check json.y", "no file json.y; did you mean the shipped grammar 'json'?");
+    assert_refused("yacv check talk/json", "talk/json: cannot read it");
+    assert_refused("yacv lamda x", "did you mean 'lambda'?");
 }
 
 static void test_completion(void)

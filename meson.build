@@ -16,6 +16,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# Clang takes a variable that is only there for its cleanup, such as a lock's, for unused.
+if cc.get_id() == 'clang'
+  add_project_arguments('-Wno-unused-variable', language: 'c')
+endif
+
 strict_arguments = []
 if get_option('strict')
   strict_arguments = [

@@ -118,6 +118,9 @@ bool delivery_prepare(Delivery *delivery, const Facts *facts, Notes *notes, GErr
         return false;
     if (delivery->pictures.theme && job->latest[OPTION_THEME])
         theme_check_contrast(delivery->pictures.theme, job->latest[OPTION_THEME]->text, notes);
+    if (delivery->pictures.theme)
+        story_check_fonts(*story_paths ? delivery->pictures.story : delivery->pictures.figure,
+                          notes);
     if (*story_paths)
         note_length(job, story_paths, delivery->pictures.story, notes);
     return true;

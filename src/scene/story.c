@@ -89,6 +89,17 @@ Color story_matte(const Story *story)
     return theme_matte(story->direction.theme);
 }
 
+void story_check_fonts(Story *story, Notes *notes)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&story->lock);
+    char *const *fonts = story->direction.theme->fonts;
+    for (FontRole role = 0; role < FONT_ROLE_COUNT; role++) {
+        g_autofree char *stand_in = typesetter_stand_in(story->typesetter, role);
+        if (stand_in && (role == 0 || !g_str_equal(fonts[role], fonts[role - 1])))
+            note(notes, "warning: the font '%s' is not installed; using %s", fonts[role], stand_in);
+    }
+}
+
 const char *story_title(const Story *story)
 {
     return story->title;

@@ -1,6 +1,7 @@
 /* A story is all that an output sees: steps, each with a picture, a caption and a length. */
 #pragma once
 
+#include "base/diagnostic.h"
 #include "scene/tween.h"
 
 typedef struct Story Story;
@@ -30,6 +31,9 @@ Size story_size(const Story *story);
 
 /* The theme's background, opaque even where frames leave it out, for formats with no alpha. */
 Color story_matte(const Story *story);
+
+/* Warns of each of the theme's fonts that is not installed. */
+void story_check_fonts(Story *story, Notes *notes);
 
 /* What the story is about, for a file's metadata. */
 const char *story_title(const Story *story);

@@ -119,6 +119,25 @@ void typesetter_free(Typesetter *typesetter)
     g_free(typesetter);
 }
 
+char *typesetter_stand_in(Typesetter *typesetter, FontRole role)
+{
+    const char *const generic[] = {"monospace", "sans", "sans-serif", "serif", "system-ui", NULL};
+    const PangoFontDescription *wanted = typesetter->fonts[role][0];
+    g_autoptr(PangoFont) font = pango_context_load_font(typesetter->context, wanted);
+    if (!font)
+        return NULL;
+    PangoFontDescription *found = pango_font_describe(font);
+    g_autofree char *family = g_strdup(pango_font_description_get_family(found));
+    pango_font_description_free(found);
+    g_autofree char *list = g_ascii_strdown(pango_font_description_get_family(wanted), -1);
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    for (char **name = names; *name; name++) {
+        if (g_ascii_strcasecmp(g_strstrip(*name), family) == 0 || g_strv_contains(generic, *name))
+            return NULL;
+    }
+    return g_steal_pointer(&family);
+}
+
 /* Pango's empty glyphs take room but draw nothing, so they are not counted. */
 static void add_cluster(GlyphRun *run, const PangoGlyphItemIter *cluster)
 {

@@ -53,5 +53,9 @@ Typesetter *typesetter_new(char *const families[FONT_ROLE_COUNT]);
 void typesetter_free(Typesetter *typesetter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Typesetter, typesetter_free)
 
+/* The family that stands in if none of a role's families is installed; else NULL. The caller frees
+ * it. */
+char *typesetter_stand_in(Typesetter *typesetter, FontRole role);
+
 /* The text is borrowed until the next call. */
 const Text *typesetter_shape(Typesetter *typesetter, const char *string, Font font);

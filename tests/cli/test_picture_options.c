@@ -154,6 +154,17 @@ static void test_several_outputs(void)
     assert_contains(run_ok("yacv tree expr.txt id -o b.tex && cat b.tex"), "\\begin{forest}");
 }
 
+static void test_missing_font(void)
+{
+    scratch_write("odd.yml",
+                  "fonts: {prose: No Such Face, code: 'No Such Face, DejaVu Sans Mono'}");
+    Result result = run("yacv expr.txt id -a lr1 -t odd.yml -o t.pdf");
+    g_assert_cmpint(result.status, ==, 0);
+    assert_contains(result.err, "the font 'No Such Face' is not installed; using ");
+    assert_lacks(result.err, "Mono");
+    assert_contains(run_ok("pdftotext t.pdf -"), "Accept");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -166,6 +177,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pictures/words", test_words);
     g_test_add_func("/pictures/panels", test_panels);
     g_test_add_func("/pictures/theme-and-colors", test_theme_and_colors);
+    g_test_add_func("/pictures/missing-font", test_missing_font);
     g_test_add_func("/pictures/stills", test_stills);
     g_test_add_func("/pictures/figures", test_figures);
     g_test_add_func("/pictures/tokens-story", test_tokens_story);

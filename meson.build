@@ -63,4 +63,6 @@ import('pkgconfig').generate(
 )
 
 subdir('share')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -46,7 +46,7 @@ static void check_shapes(const Grammar *grammar, Commission commission, int turn
     }
 }
 
-static void shipped_grammar(gconstpointer path)
+static void check_shipped(gconstpointer path)
 {
     g_autoptr(Grammar) grammar = grammar_from_file(path);
     g_autofree char *input = shipped_grammar_sample(grammar->source);
@@ -173,7 +173,7 @@ int main(int argc, char **argv)
     int count = 0;
     for (const char *name; (name = g_dir_read_name(listing)); count++) {
         g_autofree char *test = g_strconcat("/geometry/shipped/", name, NULL);
-        g_test_add_data_func_full(test, g_build_filename(folder, name, NULL), shipped_grammar,
+        g_test_add_data_func_full(test, g_build_filename(folder, name, NULL), check_shipped,
                                   g_free);
     }
     g_assert_cmpint(count, >=, 20);

@@ -100,7 +100,8 @@ static bool plan_picture(const Job *job, bool fits_figure, Target *target, GErro
         return fail(error, "a picture of '%s' cannot be left blank", command->name);
     if (!fits_figure && has_figure &&
         (!has_story || job->flags[OPTION_FIGURE] || job->flags[OPTION_BLANK]))
-        return fail(error, "a figure of '%s' is a single .pdf, .png or .svg file", command->name);
+        return fail(error, "a figure of '%s' is a single .pdf, .png, .svg or .html file",
+                    command->name);
     /* The last step of a check is only its conclusion, so its still is the figure. */
     bool is_figure =
         !prefers_story(job) || (command->id == COMMAND_CHECK && !job->latest[OPTION_STEPS]);
@@ -125,8 +126,12 @@ static bool plan_target(const Job *job, Target *target, GError **error)
     }
     if (kind == OUTPUT_UNKNOWN)
         return fail_extension(error, job, extension);
-    bool fits_figure =
-        kind == OUTPUT_STILL || (g_str_equal(extension, "pdf") && !path_is_numbered(path));
+    /* A web page plays the story, unless only the figure is wanted. */
+    bool wants_figure = job->flags[OPTION_FIGURE] || job->flags[OPTION_BLANK] ||
+                        !command_has(job->command, TRAIT_STORY);
+    bool fits_figure = kind == OUTPUT_STILL ||
+                       (g_str_equal(extension, "pdf") && !path_is_numbered(path)) ||
+                       (g_str_equal(extension, "html") && wants_figure);
     return plan_picture(job, fits_figure, target, error);
 }
 

@@ -1,5 +1,6 @@
 libraries += [
   dependency('harfbuzz-subset', include_type: 'system'),
+  dependency('jansson', version: '>=2.13', include_type: 'system'),
   dependency('libavcodec', version: '>=59.37', include_type: 'system'),
   dependency('libavformat', include_type: 'system'),
   dependency('libavutil', include_type: 'system'),
@@ -11,6 +12,11 @@ sources += files(
   'beamer.c',
   'codec.c',
   'font_subset.c',
+  'html/block.c',
+  'html/contents.c',
+  'html/film.c',
+  'html/glossary.c',
+  'html/page.c',
   'libav_encoder.c',
   'muxer.c',
   'numbered.c',
@@ -28,6 +34,7 @@ sources += files(
   'svg.c',
   'svg_fonts.c',
   'template.c',
+  'text_pieces.c',
   'timeline.c',
   'video.c',
   'xml.c',
@@ -37,6 +44,12 @@ sources += gnome.compile_resources(
   'templates.gresource.xml',
   source_dir: 'templates',
   c_name: 'templates',
+)
+sources += gnome.compile_resources(
+  'player',
+  'player.gresource.xml',
+  source_dir: 'player',
+  c_name: 'player',
 )
 
 # Without it, MP4 goes through whichever H.264 encoder FFmpeg has, several times more slowly.

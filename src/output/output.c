@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "output/beamer.h"
+#include "output/html/page.h"
 #include "output/numbered.h"
 #include "output/pdf.h"
 #include "output/png.h"
@@ -30,6 +31,7 @@ static const Format FORMATS[] = {
     {"webm", OUTPUT_MOTION, write_webm, .write_numbered = write_webm},
     {"mov", OUTPUT_MOTION, write_mov, .write_numbered = write_mov},
     {"gif", OUTPUT_MOTION, write_gif, .write_numbered = write_gif},
+    {"html", OUTPUT_MOTION, .write = write_html},
     {"srt", OUTPUT_SLIDES, write_srt, .write_numbered = NULL},
     {"vtt", OUTPUT_SLIDES, write_vtt, .write_numbered = NULL},
 };

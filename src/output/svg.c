@@ -2,6 +2,7 @@
 
 #include "output/batch.h"
 #include "output/svg_fonts.h"
+#include "output/text_pieces.h"
 #include "output/xml.h"
 
 enum { WORKER_BYTES = 8 << 20 };
@@ -87,73 +88,32 @@ static void append_shape(GString *out, const Mark *mark)
     g_string_append(out, "/>\n");
 }
 
-static bool is_backward(const GlyphRun *run)
-{
-    return run->cluster_flags & CAIRO_TEXT_CLUSTER_FLAG_BACKWARD;
-}
-
-/* Pango also ends a run where the script changes, which is no reason for a new element. */
-static bool continues(const GlyphRun *run, const GlyphRun *next)
-{
-    return run->file_face == next->file_face && run->string + run->length == next->string &&
-           !is_backward(run) && !is_backward(next);
-}
-
-/* Where the pen stands before a run, at type size 1: at the next glyph that is no accent. */
-static double run_start(const Text *text, int index)
-{
-    if (index == 0)
-        return 0;
-    for (; index < text->run_count; index++) {
-        const GlyphRun *run = &text->runs[index];
-        hb_font_t *font = hb_font_create(run->file_face);
-        int i = 0;
-        while (i < run->glyph_count &&
-               hb_font_get_glyph_h_advance(font, (hb_codepoint_t)run->glyphs[i].index) == 0)
-            i++;
-        hb_font_destroy(font);
-        if (i < run->glyph_count)
-            return run->glyphs[i].x;
-    }
-    return text->advance;
-}
-
-/* The runs from `first` up to `end`, as one element. The browser shapes them again, and
- * textLength holds them to their place if it ever comes to another width. */
-static void append_runs(const Drawing *drawing, const Mark *mark, int first, int end)
+/* The browser shapes a piece again, and textLength holds it to its place if it ever comes to
+ * another width. */
+static void append_piece(const Drawing *drawing, const Mark *mark, const TextPiece *piece)
 {
     GString *out = drawing->out;
-    const Text *text = mark->text.shaped;
-    const GlyphRun *run = &text->runs[first];
-    const GlyphRun *last = &text->runs[end - 1];
-    g_autofree char *string =
-        g_strndup(run->string, (gsize)(last->string + last->length - run->string));
-    double left = run_start(text, first) * mark->text.size;
-    double right = run_start(text, end) * mark->text.size;
-
+    double size = mark->text.size;
     g_string_append(out, "<text");
-    append_attribute(out, "x", mark->text.origin.x + (is_backward(run) ? right : left));
+    append_attribute(out, "x", mark->text.origin.x + piece->start * size);
     append_attribute(out, "y", mark->text.origin.y);
-    append_attribute(out, "font-size", mark->text.size);
-    if (g_utf8_strlen(string, -1) > 1)
-        append_attribute(out, "textLength", right - left);
-    if (is_backward(run))
+    append_attribute(out, "font-size", size);
+    if (piece->width > 0)
+        append_attribute(out, "textLength", piece->width * size);
+    if (piece->backward)
         g_string_append(out, " direction=\"rtl\" unicode-bidi=\"bidi-override\"");
     append_paint(out, "fill", mark->fill);
-    g_autofree char *escaped = xml_escape(string);
-    g_string_append_printf(out, " class=\"%s\">%s</text>\n",
-                           svg_fonts_class(drawing->fonts, text, run), escaped);
+    g_autofree char *escaped = xml_escape(piece->string);
+    int font = svg_fonts_find(drawing->fonts, mark->text.shaped, piece->run);
+    g_string_append_printf(out, " class=\"%s\">%s</text>\n", svg_fonts_class(drawing->fonts, font),
+                           escaped);
 }
 
 static void append_text(const Drawing *drawing, const Mark *mark)
 {
-    const Text *text = mark->text.shaped;
-    for (int first = 0, end = 1; first < text->run_count; end++) {
-        if (end < text->run_count && continues(&text->runs[end - 1], &text->runs[end]))
-            continue;
-        append_runs(drawing, mark, first, end);
-        first = end;
-    }
+    g_autoptr(GArray) pieces = text_pieces(mark->text.shaped);
+    for (guint i = 0; i < pieces->len; i++)
+        append_piece(drawing, mark, &g_array_index(pieces, TextPiece, i));
 }
 
 static void append_mark(const Drawing *drawing, const Mark *mark)
@@ -192,14 +152,20 @@ static GBytes *make_step(int step, Worker *worker G_GNUC_UNUSED, const void *dat
     const Render *render = data;
     g_autoptr(Tween) still = story_still(render->story, step);
     Frame frame = tween_frame(still, 1);
-    g_autoptr(SvgFonts) fonts = svg_fonts_new(frame, error);
-    if (!fonts)
+    g_autoptr(SvgFonts) fonts = svg_fonts_new();
+    for (const Mark *mark = frame.marks; mark < frame.marks + frame.count; mark++) {
+        if (mark->kind == MARK_TEXT && !rect_is_empty(mark_bounds(mark)))
+            svg_fonts_add(fonts, mark->text.shaped);
+    }
+    if (!svg_fonts_embed(fonts, error))
         return NULL;
     Drawing drawing = {g_string_new(NULL), fonts};
     RasterFormat format = render_raster_format(render);
 
     open_document(drawing.out, render->story, step, format);
+    g_string_append(drawing.out, "<style>\n");
     svg_fonts_append_style(fonts, drawing.out);
+    g_string_append(drawing.out, "</style>\n");
     append_mark(&drawing,
                 &(Mark){.kind = MARK_BOX, .fill = frame.background, .box.rect = view_of(format)});
     for (int i = 0; i < frame.count; i++)

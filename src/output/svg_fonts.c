@@ -22,29 +22,59 @@ struct SvgFonts {
     GArray *fonts; /* of SvgFont */
 };
 
-static SvgFont *find_font(const SvgFonts *fonts, const Text *text, const GlyphRun *run)
+/* Each story loads its own faces. A font's head table holds the checksum of its file. */
+static bool same_face(hb_face_t *a, hb_face_t *b)
 {
-    for (guint i = 0; i < fonts->fonts->len; i++) {
-        SvgFont *font = &g_array_index(fonts->fonts, SvgFont, i);
-        if (font->face == run->file_face && font->font.bold == text->font.bold)
-            return font;
-    }
-    return NULL;
+    if (a == b || hb_face_get_index(a) != hb_face_get_index(b))
+        return a == b;
+    hb_blob_t *heads[] = {hb_face_reference_table(a, HB_TAG('h', 'e', 'a', 'd')),
+                          hb_face_reference_table(b, HB_TAG('h', 'e', 'a', 'd'))};
+    unsigned size = hb_blob_get_length(heads[0]);
+    bool same =
+        size > 0 && size == hb_blob_get_length(heads[1]) &&
+        memcmp(hb_blob_get_data(heads[0], NULL), hb_blob_get_data(heads[1], NULL), size) == 0;
+    hb_blob_destroy(heads[0]);
+    hb_blob_destroy(heads[1]);
+    return same;
 }
 
-static void add_run(SvgFonts *fonts, const Text *text, const GlyphRun *run)
+static SvgFont *font_at(const SvgFonts *fonts, int number)
 {
-    if (!find_font(fonts, text, run)) {
-        SvgFont font = {run->file_face, text->font, .subset = font_subset_new(run->file_face)};
-        g_array_append_val(fonts->fonts, font);
-    }
-    g_autofree char *string = g_strndup(run->string, (gsize)run->length);
-    g_autofree char *shown = xml_printable(string);
-    font_subset_add(find_font(fonts, text, run)->subset, shown, run);
+    return &g_array_index(fonts->fonts, SvgFont, number);
 }
 
-/* The name under which editors that ignore embedded fonts can find the installed one. It has only
- * characters that mean nothing to CSS or XML. The caller frees it. */
+int svg_fonts_count(const SvgFonts *fonts)
+{
+    return (int)fonts->fonts->len;
+}
+
+int svg_fonts_find(const SvgFonts *fonts, const Text *text, const GlyphRun *run)
+{
+    for (int i = 0; i < svg_fonts_count(fonts); i++) {
+        const SvgFont *font = font_at(fonts, i);
+        if (font->font.bold == text->font.bold && same_face(font->face, run->file_face))
+            return i;
+    }
+    return -1;
+}
+
+void svg_fonts_add(SvgFonts *fonts, const Text *text)
+{
+    for (const GlyphRun *run = text->runs; run < text->runs + text->run_count; run++) {
+        int number = svg_fonts_find(fonts, text, run);
+        if (number < 0) {
+            number = svg_fonts_count(fonts);
+            SvgFont font = {run->file_face, text->font, .subset = font_subset_new(run->file_face)};
+            g_array_append_val(fonts->fonts, font);
+        }
+        g_autofree char *string = g_strndup(run->string, (gsize)run->length);
+        g_autofree char *shown = xml_printable(string);
+        font_subset_add(font_at(fonts, number)->subset, shown, run);
+    }
+}
+
+/* The name under which editors that ignore embedded fonts can find the installed one. The caller
+ * frees it. */
 static char *family_of(hb_face_t *face)
 {
     hb_ot_name_id_t id = HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY;
@@ -53,7 +83,7 @@ static char *family_of(hb_face_t *face)
     unsigned size = MAX_FAMILY_BYTES;
     char *family = g_malloc0(size);
     hb_ot_name_get_utf8(face, id, HB_LANGUAGE_INVALID, &size, family);
-    return g_strcanon(family, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-+._", ' ');
+    return css_family(family);
 }
 
 static bool encode(SvgFont *font, GError **error)
@@ -61,7 +91,7 @@ static bool encode(SvgFont *font, GError **error)
     g_autoptr(GBytes) file = font_subset_woff(font->subset);
     if (!file) {
         g_autofree char *family = family_of(font->face);
-        return fail(error, "cannot embed the font '%s' in an SVG file", family);
+        return fail(error, "cannot embed the font '%s'", family);
     }
     font->encoded = g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file);
@@ -77,23 +107,21 @@ static void font_clear(void *data)
     g_free(font->name);
 }
 
-SvgFonts *svg_fonts_new(Frame frame, GError **error)
+SvgFonts *svg_fonts_new(void)
 {
-    g_autoptr(SvgFonts) fonts = g_new(SvgFonts, 1);
+    SvgFonts *fonts = g_new(SvgFonts, 1);
     fonts->fonts = g_array_new(FALSE, FALSE, sizeof(SvgFont));
     g_array_set_clear_func(fonts->fonts, font_clear);
-    for (int i = 0; i < frame.count; i++) {
-        const Mark *mark = &frame.marks[i];
-        if (mark->kind != MARK_TEXT || rect_is_empty(mark_bounds(mark)))
-            continue;
-        for (int run = 0; run < mark->text.shaped->run_count; run++)
-            add_run(fonts, mark->text.shaped, &mark->text.shaped->runs[run]);
+    return fonts;
+}
+
+bool svg_fonts_embed(SvgFonts *fonts, GError **error)
+{
+    for (int i = 0; i < svg_fonts_count(fonts); i++) {
+        if (!encode(font_at(fonts, i), error))
+            return false;
     }
-    for (guint i = 0; i < fonts->fonts->len; i++) {
-        if (!encode(&g_array_index(fonts->fonts, SvgFont, i), error))
-            return NULL;
-    }
-    return g_steal_pointer(&fonts);
+    return true;
 }
 
 void svg_fonts_free(SvgFonts *fonts)
@@ -134,13 +162,11 @@ static void append_font(GString *out, const SvgFont *font)
 
 void svg_fonts_append_style(const SvgFonts *fonts, GString *out)
 {
-    g_string_append(out, "<style>\n");
-    for (guint i = 0; i < fonts->fonts->len; i++)
-        append_font(out, &g_array_index(fonts->fonts, SvgFont, i));
-    g_string_append(out, "</style>\n");
+    for (int i = 0; i < svg_fonts_count(fonts); i++)
+        append_font(out, font_at(fonts, i));
 }
 
-const char *svg_fonts_class(const SvgFonts *fonts, const Text *text, const GlyphRun *run)
+const char *svg_fonts_class(const SvgFonts *fonts, int font)
 {
-    return find_font(fonts, text, run)->name;
+    return font_at(fonts, font)->name;
 }

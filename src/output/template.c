@@ -15,17 +15,22 @@ void fields_set(Fields *fields, const char *name, const char *format, ...)
     va_end(arguments);
 }
 
+char *fields_fill(Fields *fields, const char *text)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, "@", -1);
+    GString *out = g_string_new(NULL);
+    for (int i = 0; pieces[i]; i++) {
+        const char *piece = i % 2 ? g_hash_table_lookup(fields, pieces[i]) : pieces[i];
+        g_assert(piece);
+        g_string_append(out, piece);
+    }
+    return g_string_free(out, FALSE);
+}
+
 char *template_fill(const char *name, Fields *fields)
 {
     g_autofree char *path = g_strconcat("/templates/", name, NULL);
     g_autoptr(GBytes) file =
         g_resource_lookup_data(templates_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    g_auto(GStrv) pieces = g_strsplit(g_bytes_get_data(file, NULL), "@", -1);
-    GString *out = g_string_new(NULL);
-    for (int i = 0; pieces[i]; i++) {
-        const char *text = i % 2 ? g_hash_table_lookup(fields, pieces[i]) : pieces[i];
-        g_assert(text);
-        g_string_append(out, text);
-    }
-    return g_string_free(out, FALSE);
+    return fields_fill(fields, g_bytes_get_data(file, NULL));
 }

@@ -13,4 +13,5 @@ Fields *fields_new(void);
 void fields_set(Fields *fields, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* The caller frees the result. */
+char *fields_fill(Fields *fields, const char *text);
 char *template_fill(const char *name, Fields *fields);

@@ -40,3 +40,8 @@ unsigned color_rgb(Color color)
     return (unsigned)(lroundf(color.red * 255) << 16 | lroundf(color.green * 255) << 8 |
                       lroundf(color.blue * 255));
 }
+
+char *css_family(char *family)
+{
+    return g_strcanon(family, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-+._", ' ');
+}

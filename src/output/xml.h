@@ -16,3 +16,6 @@ char *xml_description(Story *story, int step);
 
 /* 0xRRGGBB, without the alpha. */
 unsigned color_rgb(Color color);
+
+/* Blanks out, in place, the characters of a font's name that could mean something to CSS or XML. */
+char *css_family(char *family);

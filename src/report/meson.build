@@ -1,4 +1,3 @@
-libraries += dependency('jansson', version: '>=2.13', include_type: 'system')
 sources += files(
   'automaton.c',
   'check.c',

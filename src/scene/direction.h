@@ -3,8 +3,6 @@
 
 #include "scene/story.h"
 
-typedef struct Theme Theme;
-
 /* A step's own caption or rest. */
 typedef struct {
     int step;

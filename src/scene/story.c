@@ -84,6 +84,11 @@ Size story_size(const Story *story)
     return story->direction.size;
 }
 
+const Theme *story_theme(const Story *story)
+{
+    return story->direction.theme;
+}
+
 Color story_matte(const Story *story)
 {
     return theme_matte(story->direction.theme);
@@ -183,6 +188,11 @@ Tween *story_motion(Story *story, int step)
 {
     Scene *before = step > 0 ? story_scene(story, step - 1) : NULL;
     return tween_new(before, story_scene(story, step));
+}
+
+Tween *story_motion_after(Story *story, int step, Tween *before)
+{
+    return tween_continue(before, story_scene(story, step));
 }
 
 Tween *story_still(Story *story, int step)

@@ -5,6 +5,7 @@
 #include "scene/tween.h"
 
 typedef struct Story Story;
+typedef struct Theme Theme;
 
 /* Step 0 is the opening picture and has no motion; later steps have the numbers that they show. */
 typedef struct {
@@ -28,6 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 /* Any number of threads may call the functions below at once. */
 
 Size story_size(const Story *story);
+
+const Theme *story_theme(const Story *story);
 
 /* The theme's background, opaque even where frames leave it out, for formats with no alpha. */
 Color story_matte(const Story *story);
@@ -53,6 +56,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Caption, caption_clear)
 
 /* The motion from the step before into this one. The caller frees it. */
 Tween *story_motion(Story *story, int step);
+
+/* The same for half the work, given the motion or the still of the step before, which it frees. */
+Tween *story_motion_after(Story *story, int step, Tween *before);
 
 /* The step's resting picture alone, at any time. The caller frees it. */
 Tween *story_still(Story *story, int step);

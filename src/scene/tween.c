@@ -1,16 +1,5 @@
 #include "scene/tween.h"
 
-#include "scene/scene.h"
-
-/* One shape's part in the motion. */
-typedef struct {
-    const Shape *before; /* NULL if it enters */
-    const Shape *after;  /* NULL if it leaves */
-    const Shape *origin; /* what an entering shape sets out from, or NULL */
-    const Exit *exit;    /* how a leaving shape goes, or NULL */
-    bool still;
-} Track;
-
 struct Tween {
     Scene *from;
     Scene *to;
@@ -117,6 +106,19 @@ void tween_free(Tween *tween)
     g_array_unref(tween->tracks);
     g_free(tween->marks);
     g_free(tween);
+}
+
+Tween *tween_continue(Tween *tween, Scene *next)
+{
+    Scene *reached = g_steal_pointer(&tween->to);
+    tween_free(tween);
+    return tween_new(reached, next);
+}
+
+const Track *tween_tracks(const Tween *tween, int *count)
+{
+    *count = (int)tween->tracks->len;
+    return (const void *)tween->tracks->data;
 }
 
 static double progress(Easing easing, Phase phase, double time)

@@ -2,15 +2,30 @@
  * and old ones leave, each in its own part of the step. */
 #pragma once
 
-#include "scene/mark.h"
+#include "scene/scene.h"
 
-typedef struct Scene Scene;
+/* One shape's part in the motion. */
+typedef struct {
+    const Shape *before; /* NULL if it enters */
+    const Shape *after;  /* NULL if it leaves */
+    const Shape *origin; /* what an entering shape sets out from, or NULL */
+    const Exit *exit;    /* how a leaving shape goes, or NULL */
+    bool still;
+} Track;
+
 typedef struct Tween Tween;
 
 /* Takes over both scenes. With no `from`, every frame is `to` at rest. */
 Tween *tween_new(Scene *from, Scene *to);
 void tween_free(Tween *tween);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tween, tween_free)
+
+/* The motion from where `tween` ends on to `next`. Takes over both; the shapes that it ended on
+ * keep their addresses. */
+Tween *tween_continue(Tween *tween, Scene *next);
+
+/* Back to front, for a player that moves them itself: output/player/tween.js. */
+const Track *tween_tracks(const Tween *tween, int *count);
 
 /* The frame at `time`, from 0 to 1; its marks are valid until the next call, and their texts until
  * the tween is freed. Every frame of one tween has the same shapes at the same indices, some of

@@ -40,7 +40,7 @@ static const Mistake MISTAKES[] = {
     {"extension", "yacv calc.y 1 -o out.mp3", "did you mean 'mp4'?"},
     {"no-extension", "yacv calc.y 1 -o -", "-f prints to standard output"},
     {"format", "yacv sets calc.y -f dot", ":1:21: 'sets' has no dot form"},
-    {"moving-figure", "yacv calc.y 1 --figure -o out.mp4", "a single .pdf, .png or .svg"},
+    {"moving-figure", "yacv calc.y 1 --figure -o out.mp4", "a single .pdf, .png, .svg"},
     {"blank-answers", "yacv table calc.y --blank -f json", "cannot be left blank"},
     {"no-automaton", "yacv automaton calc.y -a ll1", "LL(1) has no automaton"},
     {"same-output", "yacv calc.y 1 -o a.json -o ./a.json", ":1:28: two outputs"},

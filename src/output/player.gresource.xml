@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/player">
+    <file>bar.css</file>
+    <file>base.css</file>
+    <file>drawer.css</file>
+    <file>page.css</file>
+    <file>stage.css</file>
+    <file>page.html</file>
+    <file>address.js</file>
+    <file>bar.js</file>
+    <file>commands.js</file>
+    <file>details.js</file>
+    <file>dom.js</file>
+    <file>drawer.js</file>
+    <file>explorer.js</file>
+    <file>film.js</file>
+    <file>gestures.js</file>
+    <file>list.js</file>
+    <file>main.js</file>
+    <file>marking.js</file>
+    <file>outline.js</file>
+    <file>outline_tree.js</file>
+    <file>painter.js</file>
+    <file>playback.js</file>
+    <file>quiz.js</file>
+    <file>source.js</file>
+    <file>stage.js</file>
+    <file>story.js</file>
+    <file>targets.js</file>
+    <file>tokens.js</file>
+    <file>tween.js</file>
+    <file>viewport.js</file>
+  </gresource>
+</gresources>

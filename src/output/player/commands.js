@@ -1,0 +1,180 @@
+// Everything that a button or a key does. This one table also makes the list of keys.
+import { changeSpeed } from "./bar.js";
+import { byId, make, onKeys } from "./dom.js";
+
+/** @import { Player } from "./main.js" */
+/** @import { Outline } from "./outline.js" */
+
+/**
+ * @typedef {object} Command
+ * @property {string} word
+ * @property {string[]} keys
+ * @property {((event: KeyboardEvent) => unknown) | null} run Null if the picture itself does it.
+ * @property {string} [button]
+ * @property {string} [label] For the keys, where their names would not do.
+ */
+
+const ZOOM_STEP = Math.SQRT2;
+const PAN_PIXELS = 80;
+
+/** @type {Record<string, string>} */
+const KEY_SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
+
+/**
+ * @param {Player} player
+ * @returns {Command[]}
+ */
+function stepCommands(player) {
+    const { story, playback } = player;
+    const by = (/** @type {number} */ steps) => () => playback.go(playback.step + steps);
+    return [
+        { word: "play", button: "play", keys: [" ", "k"], run: () => playback.toggle(1) },
+        { word: "rewind", button: "rewind", keys: ["j"], run: () => playback.toggle(-1) },
+        { word: "next", button: "next", keys: ["ArrowRight", "ArrowDown", "PageDown"], run: by(1) },
+        {
+            word: "previous",
+            button: "previous",
+            keys: ["ArrowLeft", "ArrowUp", "PageUp"],
+            run: by(-1),
+        },
+        { word: "first", keys: ["Home"], run: () => playback.go(story.first) },
+        { word: "last", keys: ["End"], run: () => playback.go(story.last) },
+        { word: "slower", keys: ["<"], run: () => changeSpeed(player, -1) },
+        { word: "faster", keys: [">"], run: () => changeSpeed(player, 1) },
+    ];
+}
+
+/**
+ * @param {Outline} outline
+ * @returns {Command[]}
+ */
+function outlineCommands(outline) {
+    return [
+        { word: "step-over", button: "step-over", keys: ["o"], run: () => outline.stepOver() },
+        { word: "step-into", button: "step-into", keys: ["i"], run: () => outline.stepInto() },
+        { word: "step-out", button: "step-out", keys: ["u"], run: () => outline.stepOut() },
+    ];
+}
+
+/**
+ * @param {Player} player
+ * @returns {Command[]}
+ */
+function quizCommands({ quiz }) {
+    const answer = (/** @type {KeyboardEvent} */ event) => quiz.answer(Number(event.key) - 1);
+    return [
+        { word: "quiz", button: "toggle-quiz", keys: ["q"], run: () => quiz.toggle() },
+        { word: "answer", keys: [..."123456789"], label: "1–9", run: answer },
+    ];
+}
+
+/**
+ * @param {Player} player
+ * @returns {Command[]}
+ */
+function pictureCommands({ stage: { viewport }, marking, drawer }) {
+    const toggleDrawer = () => drawer.setOpen(!drawer.isOpen);
+    const pan = (/** @type {KeyboardEvent} */ { key }) => {
+        const along = (/** @type {string} */ back, /** @type {string} */ on) =>
+            PAN_PIXELS * (Number(key === back) - Number(key === on));
+        viewport.panBy(along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown"));
+    };
+    const arrows = ["Left", "Right", "Up", "Down"].map((side) => `Shift+Arrow${side}`);
+    return [
+        { word: "explore", keys: ["Enter"], run: null },
+        { word: "escape", keys: ["Escape"], run: () => marking.choose(0) },
+        {
+            word: "zoom-in",
+            button: "zoom-in",
+            keys: ["+", "="],
+            run: () => viewport.zoomBy(ZOOM_STEP),
+        },
+        {
+            word: "zoom-out",
+            button: "zoom-out",
+            keys: ["-"],
+            run: () => viewport.zoomBy(1 / ZOOM_STEP),
+        },
+        { word: "fit", button: "fit", keys: ["0"], run: () => viewport.fit() },
+        { word: "pan", keys: arrows, label: "Shift ← → ↑ ↓", run: pan },
+        { word: "drawer", button: "toggle-drawer", keys: ["d"], run: toggleDrawer },
+        { word: "keys", keys: ["?"], run: () => drawer.showKeys() },
+    ];
+}
+
+function toggleFullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen();
+}
+
+/**
+ * Those that this story has a use for.
+ * @param {Player} player
+ * @param {Outline} outline
+ * @returns {Command[]}
+ */
+function commandsOf(player, outline) {
+    const { story, stage } = player;
+    const { appendices, outlines, hasQuestions } = story.contents;
+    const nextView = () => stage.showView((stage.view + 1) % (appendices.length + 1));
+    const fullScreen = {
+        word: "full-screen",
+        button: "full-screen",
+        keys: ["f"],
+        run: toggleFullScreen,
+    };
+    return [
+        ...(story.first < story.last ? stepCommands(player) : []),
+        ...(outlines.length > 0 ? outlineCommands(outline) : []),
+        ...(hasQuestions ? quizCommands(player) : []),
+        ...(appendices.length > 0 ? [{ word: "next-view", keys: ["v"], run: nextView }] : []),
+        ...(document.fullscreenEnabled ? [fullScreen] : []),
+        ...pictureCommands(player),
+    ];
+}
+
+/**
+ * Whether the key is one that the focused control has its own use for.
+ * @param {KeyboardEvent} event
+ */
+function belongsToControl({ key, target }) {
+    if (!(target instanceof Element)) return false;
+    const isVertical = key === "ArrowUp" || key === "ArrowDown";
+    if (key === " ") return target.matches("button, select");
+    return isVertical && target.matches("select, input, .scrolls");
+}
+
+/**
+ * @param {Player} player
+ * @param {Command} command
+ */
+function listKeys({ story }, { word, keys, label }) {
+    const nameOf = (/** @type {string} */ key) =>
+        key === " "
+            ? story.word("key-space")
+            : (KEY_SIGNS[key] ?? key[0].toUpperCase() + key.slice(1));
+    const caps = (label ? [label] : keys.map(nameOf)).map((name) => make("kbd", "", name));
+    byId("key-list").append(make("dt", "", ...caps), make("dd", "", story.word(word)));
+}
+
+/**
+ * @param {Player} player
+ * @param {Outline} outline
+ */
+export function setUpCommands(player, outline) {
+    /** @type {Parameters<typeof onKeys>[1]} */
+    const actions = {};
+    for (const command of commandsOf(player, outline)) {
+        const { word, keys, run, button } = command;
+        listKeys(player, command);
+        if (!run) continue;
+        for (const key of keys) actions[key] = (event) => !belongsToControl(event) && run(event);
+        if (!button) continue;
+        const element = byId(button);
+        element.hidden = false;
+        element.title = player.story.word(word);
+        element.ariaLabel = element.title;
+        element.addEventListener("click", /** @type {() => void} */ (run));
+    }
+    onKeys(document, actions);
+}

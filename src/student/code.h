@@ -48,8 +48,8 @@ typedef enum {
 
 typedef struct {
     Opcode opcode;
-    int32_t operand;       /* a constant, a slot or a jump's target */
-    DataType type;         /* of what ICONST, AEMPTY, NEWARRAY and READ push */
+    int32_t operand;       /* a constant, a slot, a jump's target or the node of a string */
+    DataType type;         /* of what ICONST, AEMPTY, NEWARRAY, IALOAD and READ push */
     DeclarationId subject; /* the variable or the called function; else NO_DECLARATION */
     DeclarationId locals;  /* the latest local in scope, which `follows` the others; or none */
     AbstractId node;       /* that emitted it */

@@ -37,6 +37,13 @@ enum {
     LIMIT_AMBIGUITY_STEPS = 3000000, /* for all causes together; likewise the next */
     LIMIT_EXAMPLE_STEPS = 10000000,
 
+    /* A STUDENT program that passes one of these has a run-time error. */
+    LIMIT_RUN_STEPS = 2000000000, /* unless --max-steps is given */
+    LIMIT_RUN_CALLS = 1000000,
+    LIMIT_RUN_STACK_WORDS = 16 * 1024 * 1024,
+    LIMIT_RUN_HEAP_BYTES = 512 * 1024 * 1024,
+    LIMIT_RUN_TEXT_BYTES = 64 * 1024 * 1024, /* of input, and of output */
+
     LIMIT_STORY_STEPS = 100000,
     LIMIT_FIGURE_NODES = 20000,
     LIMIT_FIGURE_STATES = 500,

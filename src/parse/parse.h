@@ -26,6 +26,9 @@ bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error)
  */
 char *parse_explain_rejection(const Trace *trace);
 
+/* What it says of the first error, without the position. */
+char *parse_rejection_message(const Trace *trace);
+
 /* lemon's %fallback and %wildcard: gives each token that the parser has no move for the symbol that
  * it is taken as. Call it before parse_run(). */
 void parse_apply_fallbacks(const Analysis *analysis, Tokens *tokens);

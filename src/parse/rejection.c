@@ -142,6 +142,13 @@ static void append_ending(GString *text, const Trace *trace)
                            trace->error_count, trace->error_count == 1 ? "" : "s", ending);
 }
 
+char *parse_rejection_message(const Trace *trace)
+{
+    GString *text = g_string_new(NULL);
+    explain_error(text, trace, 0);
+    return g_string_free(text, FALSE);
+}
+
 char *parse_explain_rejection(const Trace *trace)
 {
     const Source *source = trace->tokens->source;

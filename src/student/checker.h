@@ -6,7 +6,7 @@
 typedef struct {
     SymbolTable *table;
     const Syntax *syntax;
-    Fault *fault;
+    ProgramFault *fault;
     GHashTable *visible;    /* from a name to its innermost declaration, plus 1 */
     ScopeId scope;          /* the innermost that is open */
     DeclarationId function; /* being checked, or NO_DECLARATION */

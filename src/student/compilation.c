@@ -3,11 +3,9 @@
 #include "grammar/read.h"
 #include "lexer/visible.h"
 #include "parse/parse.h"
+#include "student/grammars.h"
 
-#include <gio/gio.h>
 #include <string.h>
-
-GResource *grammars_get_resource(void);
 
 static Grammar *read_grammar(GError **error)
 {
@@ -18,7 +16,7 @@ static Grammar *read_grammar(GError **error)
 }
 
 /* The mistakes of those who know C or Java, or who copy from a slide. */
-static void explain_unknown_text(const Source *source, uint32_t offset, Fault *fault)
+static void explain_unknown_text(const Source *source, uint32_t offset, ProgramFault *fault)
 {
     static const struct {
         const char *text;
@@ -83,7 +81,7 @@ static bool scan(Compilation *compilation, GError **error)
     return true;
 }
 
-static void explain_rejection(const Trace *trace, Fault *fault)
+static void explain_rejection(const Trace *trace, ProgramFault *fault)
 {
     const char *text = trace->tokens->source->text;
     Span span = trace->tokens->items[trace->steps[trace->step_count - 1].lookahead].span;

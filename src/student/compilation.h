@@ -19,7 +19,7 @@ typedef struct {
     Bytecode *code;
 
     CompilerStage reached; /* the last stage that began */
-    Fault fault;           /* of that stage; its message is NULL if it went well */
+    ProgramFault fault;    /* of that stage; its message is NULL if it went well */
 } Compilation;
 
 typedef struct {

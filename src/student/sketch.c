@@ -65,9 +65,9 @@ static Piece reduce_definition(GArray *sketch, const Piece *pieces, int count)
 {
     bool is_array = is(&pieces[1], "[");
     int name = is_array ? 3 : 1;
-    SyntaxKind kind = name == count - 1             ? SYNTAX_PARAMETER
+    SyntaxKind kind = name == count - 1            ? SYNTAX_PARAMETER
                       : is(&pieces[name + 1], "(") ? SYNTAX_FUNCTION
-                                                    : SYNTAX_VARIABLE;
+                                                   : SYNTAX_VARIABLE;
     DataType type = named_type(pieces);
     return with_type(sketch, join(sketch, kind, &pieces[name], pieces, count),
                      is_array ? type_array_of(type) : type);
@@ -120,16 +120,16 @@ static Piece reduce_statement(GArray *sketch, const Piece *pieces, int count)
 /* Operands with operators between them, which group to the left. */
 static Piece reduce_operations(GArray *sketch, const Piece *pieces, int count)
 {
-    static const char *const SIGNS[] = {"+", "-",  "*",  "/",  "%",   "<", "<=",
-                                        ">", ">=", "==", "!=", "and", "or"};
+    static const char *const SIGNS[] = {
+        "+", "-", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "and", "or"};
     Piece left = pieces[0];
     for (int i = 1; i < count; i += 2) {
         SyntaxOperator operation = OPERATOR_ADD;
         while (operation < OPERATOR_OR && !is(&pieces[i], SIGNS[operation]))
             operation++;
         Piece operands[] = {left, pieces[i + 1]};
-        left = with_operator(sketch, join(sketch, SYNTAX_BINARY, &pieces[i], operands, 2),
-                             operation);
+        left =
+            with_operator(sketch, join(sketch, SYNTAX_BINARY, &pieces[i], operands, 2), operation);
     }
     return left;
 }

@@ -9,16 +9,16 @@ const char *const *stage_names(void)
     return NAMES;
 }
 
-bool fault_set(Fault *fault, AbstractId node, Span span, const char *format, ...)
+bool fault_set(ProgramFault *fault, AbstractId node, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    *fault = (Fault){g_strdup_vprintf(format, arguments), span, node};
+    *fault = (ProgramFault){g_strdup_vprintf(format, arguments), span, node};
     va_end(arguments);
     return false;
 }
 
-void fault_clear(Fault *fault)
+void fault_clear(ProgramFault *fault)
 {
     g_clear_pointer(&fault->message, g_free);
 }

@@ -21,10 +21,10 @@ typedef struct {
     char *message; /* without its position; NULL while there is no error */
     Span span;
     AbstractId node; /* or NO_ABSTRACT */
-} Fault;
+} ProgramFault;
 
 /* Returns false. */
-bool fault_set(Fault *fault, AbstractId node, Span span, const char *format, ...)
+bool fault_set(ProgramFault *fault, AbstractId node, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-void fault_clear(Fault *fault);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fault, fault_clear)
+void fault_clear(ProgramFault *fault);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgramFault, fault_clear)

@@ -77,9 +77,12 @@ static bool declare(Checker *checker, AbstractId id, DeclarationKind kind)
         return fault_set(checker->fault, id, node->token,
                          "'%s' is already declared in this scope, on line %d", node->text,
                          line_of(checker, symbol_table_at(table, earlier)));
-    Declaration declaration = {node->text,     kind,
-                               node->type,     id,
-                               checker->scope, .hides = earlier,
+    Declaration declaration = {node->text,
+                               kind,
+                               node->type,
+                               id,
+                               checker->scope,
+                               .hides = earlier,
                                .follows = NO_DECLARATION};
     place(checker, &declaration);
     table->named[id] = (DeclarationId)table->declarations->len;
@@ -203,7 +206,7 @@ static bool leave(Checker *checker, AbstractId id)
     return true;
 }
 
-SymbolTable *symbol_table_new(const Syntax *syntax, bool record, Fault *fault)
+SymbolTable *symbol_table_new(const Syntax *syntax, bool record, ProgramFault *fault)
 {
     gsize count = (gsize)syntax->tree->count;
     SymbolTable *table = g_new(SymbolTable, 1);

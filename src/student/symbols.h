@@ -69,7 +69,7 @@ typedef struct {
 } SymbolTable;
 
 /* After an error, which sets `fault`, the table holds what was found up to it. */
-SymbolTable *symbol_table_new(const Syntax *syntax, bool record, Fault *fault);
+SymbolTable *symbol_table_new(const Syntax *syntax, bool record, ProgramFault *fault);
 void symbol_table_free(SymbolTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SymbolTable, symbol_table_free)
 

@@ -50,7 +50,7 @@ static char *label_of(const SyntaxNode *node, const char *token)
                        is_called ? "()" : "", NULL);
 }
 
-static bool read_number(Syntax *syntax, AbstractId id, const char *digits, Fault *fault)
+static bool read_number(Syntax *syntax, AbstractId id, const char *digits, ProgramFault *fault)
 {
     SyntaxNode *node = &syntax->nodes[id];
     const SyntaxNode *parent = &syntax->nodes[syntax_shape(syntax, id)->parent];
@@ -68,7 +68,7 @@ static bool read_number(Syntax *syntax, AbstractId id, const char *digits, Fault
 }
 
 /* What stands between the quotes of a token, with its escapes resolved. */
-static bool unquote(const char *token, Span span, GString *bytes, Fault *fault)
+static bool unquote(const char *token, Span span, GString *bytes, ProgramFault *fault)
 {
     for (const char *at = token + 1; at < token + span.length - 1; at++) {
         if (*at != '\\') {
@@ -88,7 +88,7 @@ static bool unquote(const char *token, Span span, GString *bytes, Fault *fault)
     return true;
 }
 
-static bool read_quoted(Syntax *syntax, SyntaxNode *node, const char *token, Fault *fault)
+static bool read_quoted(Syntax *syntax, SyntaxNode *node, const char *token, ProgramFault *fault)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (!unquote(token, node->token, bytes, fault))
@@ -104,7 +104,7 @@ static bool read_quoted(Syntax *syntax, SyntaxNode *node, const char *token, Fau
                      "a char holds exactly one character; text to print goes in double quotes");
 }
 
-static bool read_token(Syntax *syntax, AbstractId id, const char *token, Fault *fault)
+static bool read_token(Syntax *syntax, AbstractId id, const char *token, ProgramFault *fault)
 {
     SyntaxNode *node = &syntax->nodes[id];
     if (is_definition(node->kind) || node->kind == SYNTAX_NAME || node->kind == SYNTAX_CALL)
@@ -118,7 +118,8 @@ static bool read_token(Syntax *syntax, AbstractId id, const char *token, Fault *
     return true;
 }
 
-static bool add_node(Syntax *syntax, const SketchNode *sketch, AbstractId parent, Fault *fault)
+static bool add_node(Syntax *syntax, const SketchNode *sketch, AbstractId parent,
+                     ProgramFault *fault)
 {
     SyntaxKind kind = sketch->meaning.kind;
     g_autofree char *token = source_slice(syntax->tree->source, sketch->meaning.token);
@@ -143,7 +144,7 @@ typedef struct {
     AbstractId parent;
 } Pending;
 
-Syntax *syntax_new(const Trace *trace, Fault *fault)
+Syntax *syntax_new(const Trace *trace, ProgramFault *fault)
 {
     g_autoptr(GArray) sketch = sketch_new(trace);
     g_autoptr(Syntax) syntax = g_new(Syntax, 1);

@@ -62,7 +62,7 @@ typedef struct {
 } Syntax;
 
 /* From an accepted parse by STUDENT's grammar. Fails on a malformed constant. */
-Syntax *syntax_new(const Trace *trace, Fault *fault);
+Syntax *syntax_new(const Trace *trace, ProgramFault *fault);
 void syntax_free(Syntax *syntax);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Syntax, syntax_free)
 

@@ -1,17 +1,15 @@
 #include "student/compilation.h"
 
 #include "grammar/read.h"
+#include "grammar/shipped.h"
 #include "lexer/visible.h"
 #include "parse/parse.h"
-#include "student/grammars.h"
 
 #include <string.h>
 
 static Grammar *read_grammar(GError **error)
 {
-    g_autoptr(GBytes) text = g_resource_lookup_data(
-        grammars_get_resource(), "/grammars/student.ebnf", G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    g_autoptr(Source) source = source_new("student.ebnf", g_bytes_get_data(text, NULL));
+    g_autoptr(Source) source = shipped_grammar("student");
     return grammar_read(source, (ReadOptions){.method = METHOD_LL1}, NULL, error);
 }
 

@@ -14,9 +14,3 @@ sources += files(
   'typing.c',
   'vm.c',
 )
-sources += gnome.compile_resources(
-  'grammars',
-  'grammar.gresource.xml',
-  source_dir: meson.project_source_root() / 'grammars',
-  c_name: 'grammars',
-)

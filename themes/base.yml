@@ -485,6 +485,127 @@ wording:
   grammar-after: "Transformed"
   nonterminals-shown: "{shown} of {count} nonterminals"
 
+  # Parsing with CYK
+  cyk-opening: "Parsing with CYK"
+  cyk-opening-reason: >
+    CYK needs a grammar in Chomsky normal form. This one is not, so it is converted first.
+  cyk-in-normal-form: "The grammar is in Chomsky normal form."
+  cyk-precedence: "CYK ignores precedence declarations."
+  cyk-normal-form: "Chomsky normal form"
+  cyk-form-pair: "A → B C"
+  cyk-form-pair-note: "two nonterminals,"
+  cyk-form-terminal: "A → a"
+  cyk-form-terminal-note: "or one terminal, and nothing else"
+  cyk-stage-start: "Convert: a new start symbol"
+  cyk-stage-start-reason: >
+    {symbol} can be empty, but only a start symbol that no rule uses may keep an ε rule. So {start}
+    takes its place.
+  cyk-stage-split: "Convert: split long rules"
+  cyk-stage-split-reason: >
+    A new nonterminal takes all but the first symbol, and so on until only two are left.
+  cyk-stage-terminal: "Convert: take terminals out of pairs"
+  cyk-stage-terminal-reason: "Each gives way to a new nonterminal that derives it and nothing else."
+  cyk-stage-empty: "Convert: remove ε rules"
+  cyk-stage-empty-reason: "A rule with a symbol that could be empty now also stands without it."
+  cyk-stage-empty-start: "Only {start} keeps ε, for the empty input."
+  cyk-stage-unit: "Convert: remove unit rules"
+  cyk-stage-unit-reason: "Where A → B stood, A takes the rules of B."
+  cyk-stage-unused: "What is then no longer used goes."
+  cyk-chart: "One cell for each span"
+  cyk-chart-reason: "Each cell collects the nonterminals that derive the tokens under it."
+  cyk-chart-empty: "The input is empty"
+  cyk-chart-empty-reason: "With no token there is no span, and no cell to fill."
+  cyk-add: "Add {added} over “{text}”"
+  cyk-token-reason: "A single token needs a rule with its terminal alone: {symbols} → {left}."
+  cyk-pair-reason: >
+    Split at {split}: {left} derives “{first}” and {right} derives “{second}”, so apply {symbols} →
+    {left} {right}.
+  cyk-again: "{added} over “{text}” again"
+  cyk-again-reason: "That is another way to the same entry."
+  cyk-passed: "The {count} cells before this one stay empty."
+  cyk-passed-one: "The cell before this one stays empty."
+  cyk-and-more: " and {count} more"
+  cyk-nothing: "Nothing derives “{text}”"
+  cyk-nothing-token: "No rule has this token alone on its right side."
+  cyk-nothing-split: "No rule pairs an entry of the left cell with one of the right."
+  cyk-nothing-splits: "None of the {count} splits gives a pair of entries that is a rule's right side."
+  cyk-accept-reason: "The start symbol {start} is in the top cell, so it derives the whole input."
+  cyk-accept-empty: "The empty input is a sentence, because of the rule {start} → ε."
+  cyk-reject: "Reject"
+  cyk-reject-reason: "The start symbol {start} is not in the top cell."
+  cyk-reject-empty: "The empty input would need the rule {start} → ε, and there is none."
+  cyk-goes-wrong: "No sentence starts with “{text}”."
+  cyk-expected: "What could have come at position {position}: {expected}."
+  cyk-stops-short: "The input is the start of a sentence, but ends too soon."
+  cyk-trees: "The input has {count} trees."
+  cyk-trees-many: "The number of the input's trees has {digits} digits."
+  cyk-trees-infinite: "A cycle in the grammar gives the input infinitely many trees."
+  cyk-branches: "Follow the splits back"
+  cyk-branches-reason: >
+    From the top cell down, each entry leads to the two that made it. That is a tree in normal form.
+  cyk-tree: "The parse tree"
+  cyk-tree-reason: "Each entry that was followed is a node."
+  cyk-tree-original: "The tree in the original grammar"
+  cyk-tree-original-reason: >
+    The added nonterminals go, and the unit rules and ε rules that the conversion hid come back.
+  cyk-rivals: "Another tree for the same input"
+  cyk-tree-number: "Tree {number}"
+  cyk-panel: "Chart"
+  cyk-positions-shown: "{shown} of {count} positions"
+  cyk-empty-cell: "∅"
+  cyk-at: "at {number}"
+  cyk-more: "+{number}"
+  cyk-outline: "By span"
+  cyk-outline-length: "Spans of length {length}"
+  cyk-gloss-cell: "Cell {start}–{end}: {text}"
+  cyk-gloss-reason: "{rule}, split at {split}"
+  cyk-question: "Which rule applies to cell {start}–{end}, over “{text}”?"
+  cyk-question-verdict: "The chart is full. What is the verdict?"
+  cyk-choice-none: "None of these"
+
+  # Converting a grammar to Chomsky normal form
+  chomsky: "Converting to Chomsky normal form"
+  chomsky-reason: >
+    Every rule is to be A → B C or A → a, as CYK needs. Every step keeps the language as it is.
+  chomsky-nothing: "Already in Chomsky normal form"
+  chomsky-nothing-reason: >
+    Every rule is A → B C or A → a; only a start symbol that no rule uses may derive ε.
+  found-start: "{symbol} can be empty, and rules use it"
+  found-start-reason: "Only a start symbol that no rule uses may keep an ε rule."
+  rewrite-start: "Start from {other}"
+  rewrite-start-reason: "The new start symbol derives what {symbol} does, and no rule uses it."
+  found-split: "{symbol} has a long rule"
+  found-split-reason: "A right side may have two symbols at most, so the rest {alpha} needs a name."
+  rewrite-split: "Split into pairs"
+  rewrite-split-reason: >
+    A new nonterminal takes all but the first symbol, and so on until only two are left.
+  found-terminal: "{symbol} has a terminal in a pair"
+  found-terminal-reason: "A terminal may only stand alone on a right side."
+  rewrite-terminal: "Put a nonterminal in its place"
+  rewrite-terminal-reason: "The stand-in derives that terminal and nothing else."
+  found-empty: "{symbol} depends on ε"
+  found-empty-reason: "What is marked can be empty, but no part of a sentence may be."
+  rewrite-empty: "Do without ε"
+  rewrite-empty-reason: >
+    Each rule also stands without a symbol that could be empty, and then ε rules are not needed.
+  found-unit: "{symbol} has a unit rule"
+  found-unit-reason: "A nonterminal may not stand alone on a right side."
+  rewrite-unit: "Copy the rules into {symbol}"
+  rewrite-unit-reason: >
+    {symbol} takes the other rules of every nonterminal that it reaches through unit rules.
+  pattern-start: "S → S α | ε   gains"
+  pattern-start-after: "S0 → S"
+  pattern-split: "A → X {alpha}   becomes"
+  pattern-split-after: "A → X A1   and   A1 → {alpha}"
+  pattern-terminal: "A → a B   becomes"
+  pattern-terminal-after: "A → <a> B   and   <a> → a"
+  pattern-empty: "A → B C | ε   with B nullable becomes"
+  pattern-empty-after: "A → B C | C"
+  pattern-unit: "A → B   with   B → {delta}₁ | {delta}₂   becomes"
+  pattern-unit-after: "A → {delta}₁ | {delta}₂"
+  verdict-chomsky: "The result is in Chomsky normal form"
+  verdict-chomsky-reason: "The language is the same, though the trees are not."
+
   # Comparing two parsers
   compare-subject: "Compare"
   compare: "{parser} beside {other}"

@@ -72,6 +72,14 @@ static inline bool bitset_subtract(BitWord *set, const BitWord *other, int words
     return left != 0;
 }
 
+static inline int bitset_count(const BitWord *set, int words)
+{
+    int count = 0;
+    for (int i = 0; i < words; i++)
+        count += __builtin_popcountll(set[i]);
+    return count;
+}
+
 /* The least member that is at least `from`, or -1. */
 static inline int bitset_next(const BitWord *set, int words, int from)
 {

@@ -28,7 +28,11 @@ enum {
     LIMIT_LOOKAHEAD_BYTES = 256 * 1024 * 1024,
     LIMIT_TABLE_ACTIONS = 10000000, /* those in an LL(1) table, or in dispute in an LR table */
     LIMIT_STEPS = 30000000,
-    LIMIT_GLR_WORK = 20000000,       /* links followed while more than one move is possible */
+    LIMIT_GLR_WORK = 20000000, /* links followed while more than one move is possible */
+    LIMIT_CHART_TOKENS = 5000,
+    LIMIT_CHART_WORK = 1000000000, /* words of bit sets joined, and rules tried */
+    LIMIT_CHART_BYTES = 512 * 1024 * 1024,
+    LIMIT_CHART_READINGS = 10000000, /* in the forest that is read out of a chart */
     LIMIT_TRANSFORM_WORK = 10000000, /* symbols copied or compared in all the rewritings */
 
     /* These bound what `check` explains; nothing is refused for them. */
@@ -49,6 +53,7 @@ enum {
     LIMIT_FIGURE_STATES = 500,
     LIMIT_FIGURE_ITEMS = 10000,
     LIMIT_FIGURE_CELLS = 100000,
+    LIMIT_FIGURE_CHART_TOKENS = 100,
     LIMIT_SPEED = 100, /* times faster or slower */
     LIMIT_REST_SECONDS = 3600,
 

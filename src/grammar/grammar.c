@@ -41,6 +41,14 @@ SymbolId grammar_find_symbol(const Grammar *grammar, const char *spelling)
     return GPOINTER_TO_INT(symbol);
 }
 
+bool grammar_has_fallbacks(const Grammar *grammar)
+{
+    bool found = grammar->wildcard != END_MARKER;
+    for (SymbolId terminal = 0; terminal < grammar->terminal_count; terminal++)
+        found |= grammar->symbols[terminal].fallback != END_MARKER;
+    return found;
+}
+
 char *grammar_rule_text(const Grammar *grammar, RuleId rule, int dot)
 {
     const Rule *shown = &grammar->rules[rule];

@@ -143,6 +143,9 @@ const RuleId *grammar_rules_of(const Grammar *grammar, SymbolId nonterminal, int
  * The name that a Yacc file gives to token 0 finds the end marker. */
 SymbolId grammar_find_symbol(const Grammar *grammar, const char *spelling);
 
+/* Whether lemon's %fallback or %wildcard lets a token be taken as another. */
+bool grammar_has_fallbacks(const Grammar *grammar);
+
 /* "E → E + T" or "A → ε", in labels, with a "•" before symbol `dot` unless `dot` is -1.
  * The caller frees it. */
 char *grammar_rule_text(const Grammar *grammar, RuleId rule, int dot);

@@ -9,6 +9,7 @@ typedef enum {
     METHOD_LALR1,
     METHOD_LR1,
     METHOD_GLR,
+    METHOD_CYK,
     METHOD_COUNT,
 
     /* The methods before this one are deterministic, and each has a table of its own. */

@@ -17,7 +17,7 @@ static const Command COMMANDS[COMMAND_COUNT] = {
     {COMMAND_TABLE, "table", "the parse table", SUBJECT_TABLE, ANALYSES | CONSTRUCTS},
     {COMMAND_CHECK, "check", "which methods fit, and why others do not", SUBJECT_CHECK,
      TRAIT_METHOD | TRAIT_STORY | TRAIT_FIGURE},
-    {COMMAND_TRANSFORM, "transform", "left recursion removed, and left factoring",
+    {COMMAND_TRANSFORM, "transform", "the grammar rewritten for LL(1), or with -a cyk for CYK",
      SUBJECT_TRANSFORM, TRAIT_STORY | TRAIT_FIGURE},
     {COMMAND_COMPARE, "compare", "two methods (-a A,B), or two GRAMMARs, side by side",
      SUBJECT_COMPARE, PARSES | TRAIT_PAIR},

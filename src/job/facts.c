@@ -35,11 +35,12 @@ static Source *load_grammar(const Setting *setting, GError **error)
 
 static ReadOptions read_options(const Job *job)
 {
+    bool aims_top_down = job->command->id == COMMAND_TRANSFORM && job->method != METHOD_CYK;
     return (ReadOptions){
         .notation = job_text(job, OPTION_NOTATION),
         .numbering = job->numbering,
-        /* A transformation aims at LL(1), so EBNF must not bring in left recursion. */
-        .method = job->command->id == COMMAND_TRANSFORM ? METHOD_LL1 : job->method,
+        /* For a transformation that aims at LL(1), EBNF must not bring in left recursion. */
+        .method = aims_top_down ? METHOD_LL1 : job->method,
     };
 }
 
@@ -118,7 +119,8 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
             return NULL;
     }
     if (job->command->id == COMMAND_TRANSFORM) {
-        facts->transformation = transformation_new(grammar, error);
+        facts->transformation = transformation_new(
+            grammar, job->method == METHOD_CYK ? GOAL_CHOMSKY : GOAL_TOP_DOWN, error);
         if (!facts->transformation)
             return NULL;
     }

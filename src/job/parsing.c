@@ -1,5 +1,6 @@
 #include "job/parsing.h"
 
+#include "parse/cyk.h"
 #include "parse/glr.h"
 #include "parse/parse.h"
 #include "trace/trees.h"
@@ -63,8 +64,19 @@ static bool pick_tree(Facts *facts, const Job *job, GError **error)
     return true;
 }
 
+/* CYK has no table, so there is no analysis. */
+static bool run_cyk(Facts *facts, const Job *job, Notes *notes, GError **error)
+{
+    facts->tree = facts->trace = cyk_run(facts->grammar, facts->tokens, job->nth, error);
+    if (facts->trace)
+        cyk_announce(facts->trace, notes);
+    return facts->trace != NULL;
+}
+
 bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
 {
+    if (job->method == METHOD_CYK)
+        return run_cyk(facts, job, notes, error);
     Method method = choose_method(facts->grammar, job, notes);
     g_autoptr(GPtrArray) table_notes = notes_new();
     facts->analysis = analysis_new(facts->grammar, method, table_notes, error);

@@ -5,6 +5,7 @@
 #include "story/check_story.h"
 #include "story/compare_story.h"
 #include "story/construction/stories.h"
+#include "story/cyk/story.h"
 #include "story/parse_story.h"
 #include "story/table_figure.h"
 #include "story/tokens_story.h"
@@ -81,6 +82,10 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
     ParseView view = {job_text(job, OPTION_PANELS), job->flags[OPTION_COLLAPSE_UNITS]};
     if (!view.panels && job->command->id == COMMAND_TREE)
         view.panels = "tree";
+    if (facts->trace->chart) {
+        pictures->story = cyk_story_new(facts->trace, &direction, view, error);
+        return pictures->story != NULL;
+    }
     pictures->story = parse_story_new(facts->tree, facts->analysis, &direction, view, error);
     return pictures->story != NULL;
 }
@@ -104,6 +109,8 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
         pictures->figure = check_figure_new(facts->check, &direction, error);
     else if (facts->transformation)
         pictures->figure = transform_figure_new(facts->transformation, &direction, error);
+    else if (facts->trace->chart && job->command->id != COMMAND_TREE)
+        pictures->figure = cyk_figure_new(facts->trace, &direction, error);
     else
         pictures->figure = tree_figure_new(facts->tree, facts->analysis, &direction,
                                            job->flags[OPTION_COLLAPSE_UNITS], error);

@@ -151,6 +151,9 @@ static bool affects(OptionId id, const Target *target)
 static void note_idle_option(const Job *job, const Setting *setting, const GArray *targets,
                              Notes *notes)
 {
+    if (setting->option == OPTION_ALGORITHM && job->command->id == COMMAND_TRANSFORM &&
+        (job->method == METHOD_CYK || job->method == METHOD_LL1))
+        return;
     const Option *option = option_get(setting->option);
     bool affects_output = !option->pictures_only;
     for (guint i = 0; i < targets->len && !affects_output; i++)
@@ -179,6 +182,14 @@ static bool check_method(const Job *job, GError **error)
     if (compares && (job->method == METHOD_GLR || job->second_method == METHOD_GLR))
         return setting_fail(error, given,
                             "'compare' shows parsers with one stack, and GLR has many");
+    if (compares && (job->method == METHOD_CYK || job->second_method == METHOD_CYK))
+        return setting_fail(error, given,
+                            "'compare' shows parsers with one stack, and CYK has none");
+    if (job->method == METHOD_CYK && command_has(job->command, TRAIT_METHOD) &&
+        !command_has(job->command, TRAIT_TRACE))
+        return setting_fail(error, given,
+                            "CYK fits every grammar, with no table or automaton; 'transform -a "
+                            "cyk' shows the normal form that it uses");
     return job->command->id != COMMAND_AUTOMATON || job->method != METHOD_LL1 ||
            setting_fail(error, job->latest[OPTION_ALGORITHM],
                         "LL(1) has no automaton; choose an LR method");

@@ -11,7 +11,7 @@ static const char DIGITS[] = "0123456789";
 
 const char *const *method_names(void)
 {
-    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1", "glr", NULL};
+    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1", "glr", "cyk", NULL};
     G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == METHOD_COUNT);
     return NAMES;
 }

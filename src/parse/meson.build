@@ -1,4 +1,7 @@
 sources += files(
+  'cyk.c',
+  'cyk_chart.c',
+  'cyk_forest.c',
   'driver.c',
   'expected.c',
   'glr.c',

@@ -36,14 +36,6 @@ static GArray *find_moves(Driver *driver, const Machine *machine, const Tokens *
     return NULL;
 }
 
-static bool has_fallbacks(const Grammar *grammar)
-{
-    bool found = grammar->wildcard != END_MARKER;
-    for (SymbolId terminal = 0; terminal < grammar->terminal_count; terminal++)
-        found |= grammar->symbols[terminal].fallback != END_MARKER;
-    return found;
-}
-
 static SymbolId fitting_symbol(const Machine *machine, const Grammar *grammar, SymbolId terminal)
 {
     const SymbolId choices[] = {terminal, grammar->symbols[terminal].fallback, grammar->wildcard};
@@ -56,7 +48,7 @@ static SymbolId fitting_symbol(const Machine *machine, const Grammar *grammar, S
 
 void parse_apply_fallbacks(const Analysis *analysis, Tokens *tokens)
 {
-    if (!has_fallbacks(analysis->grammar))
+    if (!grammar_has_fallbacks(analysis->grammar))
         return;
     g_autoptr(Machine) machine = machine_new(analysis);
     g_autoptr(Driver) driver =

@@ -1,9 +1,10 @@
 sources += files(
   'automaton.c',
+  'chart.c',
   'check.c',
-  'compare.c',
   'check_causes.c',
   'check_json.c',
+  'compare.c',
   'escape.c',
   'escape_tex.c',
   'forest_json.c',

@@ -2,6 +2,7 @@
  * shows only so much of the stack and the input, so that the table grows in line with the parse. */
 #include "report/steps.h"
 
+#include "report/chart.h"
 #include "report/grid.h"
 #include "report/trace_json.h"
 #include "report/wording.h"
@@ -189,6 +190,10 @@ void report_parse(Report report, const Trace *trace)
 {
     if (report.format == REPORT_JSON) {
         write_trace_json(report.stream, trace, true);
+        return;
+    }
+    if (trace->chart) {
+        report_chart(report, trace);
         return;
     }
     trace = trace_tree(trace);

@@ -1,5 +1,6 @@
 #include "report/trace_json.h"
 
+#include "report/chart.h"
 #include "report/forest.h"
 #include "report/json.h"
 
@@ -148,11 +149,13 @@ void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
     }
     print_tokens(&printer, &listing, trace->grammar);
     printer_line(&printer, ",");
-    if (with_steps) {
+    if (with_steps && trace->chart) {
+        print_chart_json(&printer, trace->chart);
+    } else if (with_steps) {
         print_json_list(&printer, "steps", trace->step_count, append_step, &listing);
         printer_line(&printer, ",");
     }
-    print_forest_json(&printer, trace, with_steps);
+    print_forest_json(&printer, trace, with_steps && !trace->chart);
     listing.trace = trace = trace_tree(trace);
     print_json_list(&printer, "nodes", trace->node_count, append_node, &listing);
     printer_line(&printer, ",");

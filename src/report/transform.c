@@ -7,10 +7,10 @@ static const char *name_of(const Transformation *transformation, SymbolId symbol
 }
 
 static json_t *json_rules(const Transformation *transformation,
-                          const Definition *const definitions[2])
+                          const Definition *const *definitions, int count)
 {
     json_t *rules = json_array();
-    for (int which = 0; which < 2 && definitions[which]; which++) {
+    for (int which = 0; which < count && definitions[which]; which++) {
         const Definition *definition = definitions[which];
         for (int i = 0; i < definition_count(definition); i++) {
             const Alternative *alternative = definition_at(definition, i);
@@ -30,21 +30,30 @@ static void append_rewrite(GString *text, int index, void *data)
 {
     const Transformation *transformation = data;
     const Rewrite *rewrite = transformation_rewrite(transformation, index);
+    bool reads_other = rewrite->kind == REWRITE_SUBSTITUTE || rewrite->kind == REWRITE_UNIT;
     const char *other =
         rewrite->other == NO_SYMBOL ? NULL : name_of(transformation, rewrite->other);
-    append_json(text, json_pack("{ss ss ss* so so}", "kind", rewrite_key(rewrite->kind),
-                                "nonterminal", name_of(transformation, rewrite->subject),
-                                rewrite->kind == REWRITE_SUBSTITUTE ? "substituted" : "new", other,
-                                "before", json_rules(transformation, rewrite->before), "after",
-                                json_rules(transformation, rewrite->after)));
+    append_json(
+        text, json_pack("{ss ss ss* so so}", "kind", rewrite_key(rewrite->kind), "nonterminal",
+                        name_of(transformation, rewrite->subject),
+                        reads_other ? "substituted" : "new", other, "before",
+                        json_rules(transformation, rewrite->before, G_N_ELEMENTS(rewrite->before)),
+                        "after",
+                        json_rules(transformation, (const Definition **)rewrite->after->pdata,
+                                   (int)rewrite->after->len)));
 }
 
 static void write_json(FILE *stream, const Transformation *transformation)
 {
-    int conflicts = table_conflicts(transformation->analysis->table).cells;
     g_auto(Printer) printer = printer_start(stream);
-    printer_line(&printer, "{\"ll1\": %s, \"conflicts\": %d, \"precedence_dropped\": %s,",
-                 conflicts == 0 ? "true" : "false", conflicts,
+    if (transformation->goal == GOAL_TOP_DOWN) {
+        int conflicts = table_conflicts(transformation->analysis->table).cells;
+        g_string_append_printf(printer.text, "{\"ll1\": %s, \"conflicts\": %d,",
+                               conflicts == 0 ? "true" : "false", conflicts);
+    } else {
+        append_text(printer.text, "{\"normal_form\": \"chomsky\",");
+    }
+    printer_line(&printer, " \"precedence_dropped\": %s,",
                  transformation->drops_precedence ? "true" : "false");
     print_json_grammar(&printer, transformation->result);
     printer_line(&printer, ",");

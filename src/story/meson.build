@@ -73,3 +73,18 @@ sources += files(
   'tree_figure.c',
   'window.c',
 )
+
+sources += files(
+  'cyk/cell.c',
+  'cyk/closing.c',
+  'cyk/conversion.c',
+  'cyk/figure.c',
+  'cyk/guide.c',
+  'cyk/script.c',
+  'cyk/story.c',
+  'cyk/triangle.c',
+  'cyk/triangle_edges.c',
+  'cyk/triangle_input.c',
+  'cyk/triangle_plan.c',
+  'cyk/wording.c',
+)

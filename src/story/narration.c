@@ -68,15 +68,19 @@ void narration_finish(Narration *narration)
     g_free(narration->rule_colors);
 }
 
-bool narration_require_glyphs(const Narration *narration, GError **error)
+bool trace_require_glyphs(const Canvas *gauge, const Trace *trace, GError **error)
 {
-    const Tokens *tokens = narration->trace->tokens;
-    for (TokenId token = 0; token < tokens->count; token++) {
-        g_autofree char *text = tokens_label(tokens, narration->grammar, token);
-        if (!canvas_require_glyphs(&narration->gauge, text, error))
+    for (TokenId token = 0; token < trace->tokens->count; token++) {
+        g_autofree char *text = tokens_label(trace->tokens, trace->grammar, token);
+        if (!canvas_require_glyphs(gauge, text, error))
             return false;
     }
-    return grammar_require_glyphs(&narration->gauge, narration->grammar, error);
+    return grammar_require_glyphs(gauge, trace->grammar, error);
+}
+
+bool narration_require_glyphs(const Narration *narration, GError **error)
+{
+    return trace_require_glyphs(&narration->gauge, narration->trace, error);
 }
 
 static int deciding_row(const Narration *narration, const Moment *moment)

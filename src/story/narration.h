@@ -48,7 +48,8 @@ void narration_init(Narration *narration, const Trace *trace, const Analysis *an
                     Canvas gauge, bool collapse_units);
 void narration_finish(Narration *narration);
 
-/* Fails if no installed font can draw a symbol or the input. */
+/* Both fail if no installed font can draw a symbol or the input. */
+bool trace_require_glyphs(const Canvas *gauge, const Trace *trace, GError **error);
 bool narration_require_glyphs(const Narration *narration, GError **error);
 
 Moment narration_moment(const Narration *narration, int beat);

@@ -67,12 +67,18 @@ static int lines_for(const RuleList *list, int columns)
     return (int)ceil((double)list->rules->len / columns);
 }
 
+double rule_list_width(const RuleList *list, int columns, double size)
+{
+    const double least = 300; /* for the heading */
+    return fmax((columns * (list->column_ems + COLUMN_GAP) - COLUMN_GAP) * size + 1e-6, least);
+}
+
 Size rule_list_whole(const RuleList *list, double width)
 {
     /* A short grammar asks for the lines that it needs in larger type, with fewer columns. */
     bool is_short = list->rules->len <= 2 * LEAST_LINES;
     int lines = lines_for(list, columns_in(list, width / (is_short ? TYPE_BODY - 4 : TYPE_FLOOR)));
-    return (Size){fmax(list->column_ems * TYPE_FLOOR, 300),
+    return (Size){rule_list_width(list, 1, TYPE_FLOOR),
                   HEADING_HEIGHT + lines * PITCH * TYPE_FLOOR};
 }
 
@@ -117,6 +123,13 @@ void rule_list_place(RuleList *list, Rect area, double largest_type, int step_co
     list->window =
         window_plan((WindowSpec){(int)list->rules->len, NULL, list->lines * list->columns,
                                  step_count, places_needed, &(Demand){list, needs, data}});
+}
+
+Rect rule_list_bounds(const RuleList *list)
+{
+    Rect bounds = list->area;
+    bounds.height = HEADING_HEIGHT + list->lines * PITCH * list->size;
+    return bounds;
 }
 
 /* Rules of one nonterminal differ on the right, so a long left-hand side gives way first. */

@@ -18,10 +18,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RuleList, rule_list_free)
 Size rule_list_least(const RuleList *list, double width);
 Size rule_list_whole(const RuleList *list, double width);
 
+/* The width of so many columns at a type size. */
+double rule_list_width(const RuleList *list, int columns, double size);
+
 /* Settles the type, the columns and each step's page. `needs` gives a step's rules, of which the
  * first are kept if there is no room for all; it may be NULL. */
 void rule_list_place(RuleList *list, Rect area, double largest_type, int step_count,
                      NeedsFunc needs, const void *data);
+
+/* The part of its area that a placed list fills. */
+Rect rule_list_bounds(const RuleList *list);
 
 /* The rules that a step lights, and how the light comes. */
 typedef struct {

@@ -46,9 +46,10 @@ static int room_in_rows(const Bench *bench)
     return (int)((bench->area.height - 2 * HEADING_HEIGHT - SECTION_GAP) / pitch(bench));
 }
 
-static int count_of(const Definition *const definitions[2])
+/* A nonterminal that is removed has no rules to show. */
+static int count_written(const Rewrite *rewrite)
 {
-    return definitions[1] ? 2 : definition_count(definitions[0]) > 0;
+    return definition_count(rewrite_written(rewrite, 0)) > 0 ? (int)rewrite->after->len : 0;
 }
 
 static void lay_out(Bench *bench, bool packs, bool hides_untouched, int rows_each)
@@ -56,22 +57,25 @@ static void lay_out(Bench *bench, bool packs, bool hides_untouched, int rows_eac
     const Rewrite *rewrite = bench->rewrite;
     SheetSpec spec = {bench->transformation,
                       rewrite->before,
-                      count_of(rewrite->before),
+                      rewrite->before[1] ? 2 : 1,
                       .width = bench->area.width / bench->size - BOX_PADDING - 0.2,
                       .most_rows = INT_MAX,
                       .most_rows_each = rows_each,
                       .packs = packs,
                       .rewrite = rewrite,
                       .hides_untouched = hides_untouched};
-    int after_count = count_of(rewrite->after);
+    const Definition *const *after = (const Definition **)rewrite->after->pdata;
+    int after_count = count_written(rewrite);
     spec.lhs_width = fmin(
         fmax(sheet_lhs_width(bench->canvas, bench->transformation, rewrite->before, spec.count),
-             sheet_lhs_width(bench->canvas, bench->transformation, rewrite->after, after_count)),
+             sheet_lhs_width(bench->canvas, bench->transformation, after, after_count)),
         spec.width * 0.4);
     sheet_clear(&bench->before);
     sheet_clear(&bench->after);
     bench->before = sheet_lay_out(bench->canvas, spec);
-    spec.definitions = rewrite->after;
+    spec.definitions = after;
+    if (after_count > 2)
+        spec.most_rows = MAX(room_in_rows(bench) - bench->before.row_count, 1);
     spec.count = after_count;
     spec.is_after = true;
     bench->after = sheet_lay_out(bench->canvas, spec);
@@ -155,7 +159,7 @@ static Motion travel(ShapeId origin, Phase phase)
 /* What stays with the old nonterminal goes first, then what moves on; what is new comes last. */
 static Motion arrival(const Bench *bench, const Glyph *glyph, Point center)
 {
-    bool is_second = glyph->definition == bench->rewrite->after[1] ||
+    bool is_second = glyph->definition != rewrite_written(bench->rewrite, 0) ||
                      (glyph->part && glyph->part->role == ROLE_DELTA);
     Phase phase = is_second ? (Phase){0.34, 0.74} : (Phase){0.06, 0.46};
     if (!glyph->alternative || glyph->kind == GLYPH_BAR)
@@ -252,7 +256,9 @@ void bench_draw(const Canvas *canvas, const Transformation *transformation, int 
     area.y = top + bench.before.row_count * pitch(&bench) + gap;
     area.height = rect_bottom(bench.area) - area.y;
     if (is_done) {
-        top = canvas_heading(canvas, "after", area).y + gap / 3;
+        g_autoptr(Phrase) remark =
+            sheet_remark(canvas->theme, &bench.after, count_written(bench.rewrite));
+        top = heading_draw(canvas, "after", remark, area).y + gap / 3;
         draw_sheet(&bench, &bench.after, top);
     } else {
         draw_pattern(&bench, area);

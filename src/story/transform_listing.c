@@ -4,7 +4,7 @@
 static const double PITCH = 1.65;
 static const double INSET = 0.45;
 
-enum { PART_BAND = 1 };
+enum { PART_BAND = 1, STACKED_GUTTER = 24 };
 
 static const Definition *const *definitions_of(const GPtrArray *definitions)
 {
@@ -45,6 +45,30 @@ Size listing_extent(const Canvas *gauge, const Listing *listing, double width, d
     return (Size){(sheet.width + 2 * INSET) * listing->size,
                   sheet.is_cut ? INFINITY
                                : HEADING_HEIGHT + sheet.row_count * PITCH * listing->size};
+}
+
+double listing_fitting_type(const Canvas *gauge, Listing listing, Rect area, int largest)
+{
+    for (int size = largest; size > TYPE_FLOOR; size -= 2) {
+        listing.size = size;
+        if (isfinite(listing_extent(gauge, &listing, area.width, area.height).height))
+            return size;
+    }
+    return TYPE_FLOOR;
+}
+
+void listings_divide(Rect body, bool is_wide, double share, Rect *first, Rect *second)
+{
+    *first = *second = body;
+    if (is_wide) {
+        first->width = (body.width - LISTING_GUTTER) * share;
+        second->x += first->width + LISTING_GUTTER;
+        second->width -= first->width + LISTING_GUTTER;
+    } else {
+        first->height = (body.height - STACKED_GUTTER) * share;
+        second->y += first->height + STACKED_GUTTER;
+        second->height -= first->height + STACKED_GUTTER;
+    }
 }
 
 static bool is_lit(const Listing *listing, const Definition *definition)
@@ -95,12 +119,7 @@ static void draw_band(const Canvas *canvas, const Listing *listing, const Sheet 
 void listing_draw(const Canvas *canvas, const Listing *listing, Rect area)
 {
     g_auto(Sheet) sheet = lay_out_window(canvas, listing, area);
-    g_autoptr(Phrase) remark = phrase_new();
-    int count = (int)listing->definitions->len;
-    if (sheet.shown < count)
-        phrase_add_wording(
-            remark, canvas->theme, "nonterminals-shown", PROSE, canvas->theme->colors.muted,
-            (Filler[]){{"shown", .number = sheet.shown}, {"count", .number = count}, {0}});
+    g_autoptr(Phrase) remark = sheet_remark(canvas->theme, &sheet, (int)listing->definitions->len);
     area = heading_draw(canvas, listing->heading, remark, area);
     for (guint i = 0; i < sheet.glyphs->len; i++) {
         const Glyph *glyph = sheet_glyph(&sheet, i);
@@ -114,18 +133,23 @@ void listing_draw(const Canvas *canvas, const Listing *listing, Rect area)
     }
 }
 
-Listing listing_at_end(const Canvas *gauge, const Transformation *transformation, bool is_result)
+GHashTable *definitions_not_in(const GPtrArray *own, const GPtrArray *other)
 {
-    const GPtrArray *own = is_result ? transformation->last : transformation->first;
-    const GPtrArray *other = is_result ? transformation->first : transformation->last;
     GHashTable *lit = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < own->len; i++)
         g_hash_table_add(lit, own->pdata[i]);
     for (guint i = 0; i < other->len; i++)
         g_hash_table_remove(lit, other->pdata[i]);
+    return lit;
+}
+
+Listing listing_at_end(const Canvas *gauge, const Transformation *transformation, bool is_result)
+{
+    const GPtrArray *own = is_result ? transformation->last : transformation->first;
+    const GPtrArray *other = is_result ? transformation->first : transformation->last;
     return (Listing){transformation,
                      own,
-                     lit,
+                     definitions_not_in(own, other),
                      is_result ? "grammar-after" : "grammar-before",
                      shape_id("listing", is_result, 0),
                      TYPE_BODY,

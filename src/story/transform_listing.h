@@ -18,7 +18,18 @@ typedef struct {
  * large type would break an alternative. */
 Size listing_extent(const Canvas *gauge, const Listing *listing, double width, double most_height);
 
+/* The largest type, up to `largest`, at which all of it shows; else the floor. */
+double listing_fitting_type(const Canvas *gauge, Listing listing, Rect area, int largest);
+
+enum { LISTING_GUTTER = 64 };
+
+/* Makes two areas of one: across a wide frame, and down any other. */
+void listings_divide(Rect body, bool is_wide, double share, Rect *first, Rect *second);
+
 void listing_draw(const Canvas *canvas, const Listing *listing, Rect area);
+
+/* The set of those in `own` that `other` lacks, for a listing to light. */
+GHashTable *definitions_not_in(const GPtrArray *own, const GPtrArray *other);
 
 /* The grammar at the start or at the end, with what is not in the other lit. */
 Listing listing_at_end(const Canvas *gauge, const Transformation *transformation, bool is_result);

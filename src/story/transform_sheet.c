@@ -26,6 +26,16 @@ void sheet_clear(Sheet *sheet)
     g_clear_pointer(&sheet->glyphs, g_array_unref);
 }
 
+Phrase *sheet_remark(const Theme *theme, const Sheet *sheet, int count)
+{
+    Phrase *remark = phrase_new();
+    if (sheet->shown < count)
+        phrase_add_wording(
+            remark, theme, "nonterminals-shown", PROSE, theme->colors.muted,
+            (Filler[]){{"shown", .number = sheet->shown}, {"count", .number = count}, {0}});
+    return remark;
+}
+
 double sheet_lhs_width(const Canvas *gauge, const Transformation *transformation,
                        const Definition *const *definitions, int count)
 {

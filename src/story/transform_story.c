@@ -6,7 +6,7 @@
 #include "story/transform_listing.h"
 #include "story/transform_wording.h"
 
-enum { GUTTER = 64, STACKED_GUTTER = 24, LARGEST_TYPE = 76, LARGEST_SIDE_TYPE = 46 };
+enum { LARGEST_TYPE = 76, LARGEST_SIDE_TYPE = 46 };
 
 typedef struct {
     Story story;
@@ -44,8 +44,10 @@ static void draw_rewrite(const TransformStory *self, const Canvas *canvas, int i
     g_auto(Listing) listing = self->side;
     listing.definitions = definitions;
     listing.lit = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(listing.lit, (void *)(is_done ? rewrite->after[0] : rewrite->before[0]));
-    g_hash_table_add(listing.lit, (void *)(is_done ? rewrite->after[1] : NULL));
+    if (!is_done)
+        g_hash_table_add(listing.lit, (void *)rewrite->before[0]);
+    for (guint i = 0; is_done && i < rewrite->after->len; i++)
+        g_hash_table_add(listing.lit, rewrite->after->pdata[i]);
 
     /* The grammar turns to the rules first, and takes in the new ones last. */
     Canvas side = *canvas;
@@ -91,32 +93,6 @@ static void finish(Story *story)
 
 static const StoryClass TRANSFORM_STORY = {draw, caption, pace, finish};
 
-/* The largest type at which all of it shows. */
-static double fitting_type(const Canvas *gauge, Listing listing, Rect area, int largest)
-{
-    for (int size = largest; size > TYPE_FLOOR; size -= 2) {
-        listing.size = size;
-        if (isfinite(listing_extent(gauge, &listing, area.width, area.height).height))
-            return size;
-    }
-    return TYPE_FLOOR;
-}
-
-/* Across a wide frame and down any other. */
-static void divide(Rect body, bool is_wide, double share, Rect *first, Rect *second)
-{
-    *first = *second = body;
-    if (is_wide) {
-        first->width = (body.width - GUTTER) * share;
-        second->x += first->width + GUTTER;
-        second->width -= first->width + GUTTER;
-    } else {
-        first->height = (body.height - STACKED_GUTTER) * share;
-        second->y += first->height + STACKED_GUTTER;
-        second->height -= first->height + STACKED_GUTTER;
-    }
-}
-
 static void plan(TransformStory *self)
 {
     Canvas gauge = canvas_for(&self->story, NULL);
@@ -129,25 +105,28 @@ static void plan(TransformStory *self)
     self->side.lit = NULL;
     self->side.heading = "grammar";
     self->side.lhs_width = fmax(self->original.lhs_width, self->result.lhs_width);
-    double wanted = listing_extent(&gauge, &self->side, body.width, body.height).width + GUTTER;
-    divide(body, is_wide, is_wide ? CLAMP(wanted / body.width, 0.33, 0.42) : 0.38, &self->side_area,
-           &self->bench_area);
-    self->side.size = fitting_type(&gauge, self->side, self->side_area, LARGEST_SIDE_TYPE);
+    double wanted =
+        listing_extent(&gauge, &self->side, body.width, body.height).width + LISTING_GUTTER;
+    listings_divide(body, is_wide, is_wide ? CLAMP(wanted / body.width, 0.33, 0.42) : 0.38,
+                    &self->side_area, &self->bench_area);
+    self->side.size = listing_fitting_type(&gauge, self->side, self->side_area, LARGEST_SIDE_TYPE);
 
     self->opening = self->side;
     self->opening.definitions = self->transformation->first;
-    self->side.size = fitting_type(&gauge, self->opening, self->side_area, (int)self->side.size);
-    self->opening.size = fitting_type(&gauge, self->opening, body, LARGEST_TYPE);
+    self->side.size =
+        listing_fitting_type(&gauge, self->opening, self->side_area, (int)self->side.size);
+    self->opening.size = listing_fitting_type(&gauge, self->opening, body, LARGEST_TYPE);
     Size extent = listing_extent(&gauge, &self->opening, body.width, body.height);
     self->opening_area = body;
     if (self->opening.size > TYPE_BODY)
-        self->opening_area = rect_grow(body, -fmax(body.width - extent.width - GUTTER, 0) / 2,
-                                       -fmax(body.height - extent.height - 2 * GUTTER, 0) / 2.5);
+        self->opening_area =
+            rect_grow(body, -fmax(body.width - extent.width - LISTING_GUTTER, 0) / 2,
+                      -fmax(body.height - extent.height - 2 * LISTING_GUTTER, 0) / 2.5);
 
-    divide(body, is_wide, is_wide ? 0.5 : 0.42, &self->original_area, &self->result_area);
+    listings_divide(body, is_wide, is_wide ? 0.5 : 0.42, &self->original_area, &self->result_area);
     self->original.size = self->result.size =
-        fmin(fitting_type(&gauge, self->original, self->original_area, LARGEST_TYPE),
-             fitting_type(&gauge, self->result, self->result_area, LARGEST_TYPE));
+        fmin(listing_fitting_type(&gauge, self->original, self->original_area, LARGEST_TYPE),
+             listing_fitting_type(&gauge, self->result, self->result_area, LARGEST_TYPE));
 }
 
 Story *transform_story_new(const Transformation *transformation, const Direction *direction,

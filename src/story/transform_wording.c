@@ -13,7 +13,9 @@ static Wording wording_of(const Theme *theme, const char *key, Color color, cons
 
 Wording transform_opening_wording(const Theme *theme, const Transformation *transformation)
 {
-    return wording_of(theme, transformation->rewrites->len > 0 ? "transform" : "transform-nothing",
+    static const char *const KEYS[][2] = {[GOAL_TOP_DOWN] = {"transform-nothing", "transform"},
+                                          [GOAL_CHOMSKY] = {"chomsky-nothing", "chomsky"}};
+    return wording_of(theme, KEYS[transformation->goal][transformation->rewrites->len > 0],
                       theme->colors.text, NULL);
 }
 
@@ -67,25 +69,30 @@ Phrase *pattern_phrase(const Theme *theme, RewriteKind kind, bool is_done)
     return phrase;
 }
 
-Wording verdict_wording(const Theme *theme, const Transformation *transformation)
+static Wording top_down_verdict(const Theme *theme, const Transformation *transformation)
 {
     g_autoptr(GArray) places = table_conflict_places(transformation->analysis->table);
-    Wording wording;
-    if (places->len == 0) {
-        wording = wording_of(theme, "verdict-ll1", theme->colors.success.text, NULL);
-    } else {
-        CellPlace place = g_array_index(places, CellPlace, 0);
-        const Color *ink = &theme->colors.text;
-        const Filler fillers[] = {{"symbol", grammar_label(transformation->result, place.row),
-                                   .font = &SYMBOL_BOLD, .color = ink},
-                                  {"lookahead", grammar_label(transformation->result, place.column),
-                                   .font = &SYMBOL_BOLD, .color = ink},
-                                  {"count", .number = (int)places->len},
-                                  {0}};
-        wording = wording_of(theme, "verdict-not-ll1", theme->colors.error.text, fillers);
-        if (places->len > 1)
-            phrase_add_sentence(wording.reason, theme, "verdict-conflicts", fillers);
-    }
+    if (places->len == 0)
+        return wording_of(theme, "verdict-ll1", theme->colors.success.text, NULL);
+    CellPlace place = g_array_index(places, CellPlace, 0);
+    const Color *ink = &theme->colors.text;
+    const Filler fillers[] = {{"symbol", grammar_label(transformation->result, place.row),
+                               .font = &SYMBOL_BOLD, .color = ink},
+                              {"lookahead", grammar_label(transformation->result, place.column),
+                               .font = &SYMBOL_BOLD, .color = ink},
+                              {"count", .number = (int)places->len},
+                              {0}};
+    Wording wording = wording_of(theme, "verdict-not-ll1", theme->colors.error.text, fillers);
+    if (places->len > 1)
+        phrase_add_sentence(wording.reason, theme, "verdict-conflicts", fillers);
+    return wording;
+}
+
+Wording verdict_wording(const Theme *theme, const Transformation *transformation)
+{
+    Wording wording = transformation->goal == GOAL_TOP_DOWN
+                          ? top_down_verdict(theme, transformation)
+                          : wording_of(theme, "verdict-chomsky", theme->colors.success.text, NULL);
     if (transformation->drops_precedence)
         phrase_add_sentence(wording.reason, theme, "verdict-precedence", NULL);
     return wording;

@@ -1,5 +1,6 @@
 libraries += dependency('gmp', include_type: 'system')
 sources += files(
+  'chart.c',
   'comparison.c',
   'difference.c',
   'gss.c',

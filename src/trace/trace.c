@@ -1,5 +1,6 @@
 #include "trace/trace.h"
 
+#include "trace/chart.h"
 #include "trace/gss.h"
 
 #include <stdlib.h>
@@ -220,6 +221,7 @@ void trace_free(Trace *trace)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);
     g_free(trace->thrown_at);
+    chart_free(trace->chart);
     stack_graph_free(trace->graph);
     packed_forest_free(trace->packed);
     g_free(trace->trees);

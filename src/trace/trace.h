@@ -8,6 +8,7 @@ typedef int32_t NodeId;
 typedef int32_t EntryId;
 typedef int32_t StepId;
 
+typedef struct Chart Chart;               /* see chart.h */
 typedef struct PackedForest PackedForest; /* see packed.h */
 typedef struct StackGraph StackGraph;     /* see gss.h */
 
@@ -101,6 +102,7 @@ typedef struct Trace {
 
     /* Of the methods that find every tree; else NULL. */
     StackGraph *graph;
+    Chart *chart; /* of CYK, whose steps and nodes are those of the picked tree */
     PackedForest *packed;
     char *trees;        /* how many, as trees_count() gives it; a picked tree has it too */
     struct Trace *tree; /* the one that was picked to be shown; see trace_tree() */

@@ -1,5 +1,7 @@
 sources += files(
+  'chomsky.c',
   'factoring.c',
+  'normal_form.c',
   'nonempty.c',
   'recursion.c',
   'rewriter.c',

@@ -225,9 +225,7 @@ static void remove_unused(Rewriter *rewriter)
         const Definition *definition = rewriter_rules(rewriter, symbol);
         if (used[symbol] || !definition || definition_count(definition) == 0)
             continue;
-        rewrite_begin(rewriter, REWRITE_UNUSED, symbol, NO_SYMBOL);
-        rewrite_define(rewriter, symbol);
-        rewrite_end(rewriter);
+        remove_nonterminal(rewriter, symbol);
         for (SymbolId whole = 0; whole < count; whole++) {
             if (rewriter_entry(rewriter, whole)->nonempty == symbol)
                 rewriter_entry(rewriter, whole)->nonempty = NO_SYMBOL;

@@ -97,11 +97,14 @@ void rewriter_finish(Rewriter *rewriter)
     g_autofree int *places = g_new0(int, rewriter->entries->len);
     for (guint i = 0; i < record->first->len; i++)
         places[((const Definition *)record->first->pdata[i])->lhs] = (int)i;
+    for (SymbolId terminal = 0; terminal < record->original->terminal_count; terminal++)
+        places[terminal] = (int)record->first->len;
     for (SymbolId id = 0; id < rewriter_symbol_count(rewriter); id++) {
         places[id] = places[rewriter_entry(rewriter, id)->root];
         if (rewriter_rules(rewriter, id))
             g_array_append_val(record->order, id);
     }
+    places[record->start] = -1;
     g_array_sort_with_data(record->order, compare_places, places); /* stable */
     g_array_unref(rewriter->entries);
     g_hash_table_unref(rewriter->taken);
@@ -117,14 +120,46 @@ bool rewriter_spend(Rewriter *rewriter, SymbolId subject, int work)
     return rewriter_ok(rewriter);
 }
 
-/* E' from E, and <term'> from <term>. */
-static char *primed(const char *name, int primes)
+/* What the `count`th new symbol adds to a name of this length. */
+static char *suffix_for(const char *name, int length, int count, Goal goal)
+{
+    if (goal == GOAL_CHOMSKY && !g_ascii_isdigit(name[length - 1]))
+        return g_strdup_printf("%d", count);
+    return goal == GOAL_TOP_DOWN && count <= MOST_PRIMES ? g_strnfill((gsize)count, '\'')
+                                                         : g_strdup_printf("_%d", count);
+}
+
+/* E' from E, and <term'> from <term>; a normal form has so many that they are numbered. */
+static char *derived_name(const char *name, int count, Goal goal)
 {
     int length = (int)strlen(name);
     bool has_angles = name[0] == '<' && name[length - 1] == '>';
-    g_autofree char *suffix =
-        primes <= MOST_PRIMES ? g_strnfill((gsize)primes, '\'') : g_strdup_printf("_%d", primes);
+    g_autofree char *suffix = suffix_for(name, length - has_angles, count, goal);
     return g_strdup_printf("%.*s%s%s", length - has_angles, name, suffix, has_angles ? ">" : "");
+}
+
+/* Takes the symbol's strings. */
+static SymbolId add_named(Rewriter *rewriter, Entry entry, Symbol named)
+{
+    Symbol *symbol = g_memdup2(&named, sizeof named);
+    take_spellings(rewriter, symbol);
+    g_ptr_array_add(rewriter->record->symbols, symbol);
+    g_array_append_val(rewriter->entries, entry);
+    return rewriter_symbol_count(rewriter) - 1;
+}
+
+/* Named after `like`, with the first count past `*count` that gives a free name. */
+static SymbolId add_derived(Rewriter *rewriter, Entry entry, const Symbol *like, int *count)
+{
+    Goal goal = rewriter->record->goal;
+    Symbol symbol = {0};
+    do {
+        g_free(symbol.text);
+        symbol.text = derived_name(like->text, ++*count, goal);
+    } while (g_hash_table_contains(rewriter->taken, symbol.text));
+    symbol.name = derived_name(like->name, *count, goal);
+    symbol.label = derived_name(like->label, *count, goal);
+    return add_named(rewriter, entry, symbol);
 }
 
 SymbolId rewriter_add_symbol(Rewriter *rewriter, SymbolId parent, bool nullable)
@@ -132,19 +167,32 @@ SymbolId rewriter_add_symbol(Rewriter *rewriter, SymbolId parent, bool nullable)
     Entry entry = {.root = rewriter_entry(rewriter, parent)->root,
                    .nullable = nullable,
                    .nonempty = NO_SYMBOL};
-    const Symbol *root = transformation_symbol(rewriter->record, entry.root);
-    int *primes = &rewriter_entry(rewriter, entry.root)->primes;
-    Symbol *symbol = g_new0(Symbol, 1);
-    do {
-        g_free(symbol->text);
-        symbol->text = primed(root->text, ++*primes);
-    } while (g_hash_table_contains(rewriter->taken, symbol->text));
-    symbol->name = primed(root->name, *primes);
-    symbol->label = primed(root->label, *primes);
-    take_spellings(rewriter, symbol);
-    g_ptr_array_add(rewriter->record->symbols, symbol);
-    g_array_append_val(rewriter->entries, entry);
-    return rewriter_symbol_count(rewriter) - 1;
+    return add_derived(rewriter, entry, transformation_symbol(rewriter->record, entry.root),
+                       &rewriter_entry(rewriter, entry.root)->primes);
+}
+
+SymbolId rewriter_add_start(Rewriter *rewriter)
+{
+    Transformation *record = rewriter->record;
+    Entry entry = *rewriter_entry(rewriter, record->start);
+    entry.definition = NULL;
+    int count = -1;
+    record->start =
+        add_derived(rewriter, entry, transformation_symbol(record, record->start), &count);
+    return record->start;
+}
+
+SymbolId rewriter_add_stand_in(Rewriter *rewriter, SymbolId terminal)
+{
+    Entry entry = {.root = terminal, .nonempty = NO_SYMBOL};
+    g_autofree char *name =
+        g_strdup_printf("<%s>", transformation_symbol(rewriter->record, terminal)->label);
+    if (!g_hash_table_contains(rewriter->taken, name))
+        return add_named(
+            rewriter, entry,
+            (Symbol){.name = g_strdup(name), .label = g_strdup(name), .text = g_strdup(name)});
+    return add_derived(rewriter, entry, &(Symbol){.name = name, .label = name, .text = name},
+                       &rewriter_entry(rewriter, terminal)->primes);
 }
 
 int rewriter_skip_nullable(const Rewriter *rewriter, const Alternative *alternative, int start)
@@ -157,12 +205,14 @@ int rewriter_skip_nullable(const Rewriter *rewriter, const Alternative *alternat
 
 void rewrite_begin(Rewriter *rewriter, RewriteKind kind, SymbolId subject, SymbolId other)
 {
+    bool reads_other = kind == REWRITE_SUBSTITUTE || (kind == REWRITE_UNIT && other != subject);
     rewriter->open = (Rewrite){
         .kind = kind,
         .subject = subject,
         .other = other,
         .before = {rewriter_rules(rewriter, subject),
-                   kind == REWRITE_SUBSTITUTE ? rewriter_rules(rewriter, other) : NULL},
+                   reads_other ? rewriter_rules(rewriter, other) : NULL},
+        .after = g_ptr_array_new(),
         .marks = g_array_new(FALSE, FALSE, sizeof(Part)),
     };
 }
@@ -170,7 +220,7 @@ void rewrite_begin(Rewriter *rewriter, RewriteKind kind, SymbolId subject, Symbo
 Definition *rewrite_define(Rewriter *rewriter, SymbolId lhs)
 {
     Definition *definition = definition_new(rewriter->record, lhs);
-    rewriter->open.after[rewriter->open.after[0] != NULL] = definition;
+    g_ptr_array_add(rewriter->open.after, definition);
     return definition;
 }
 
@@ -201,12 +251,19 @@ void rewrite_add(Rewriter *rewriter, Definition *definition, const Part *parts, 
 void rewrite_end(Rewriter *rewriter)
 {
     const Rewrite *rewrite = &rewriter->open;
-    for (size_t i = 0; i < G_N_ELEMENTS(rewrite->after) && rewrite->after[i]; i++) {
-        Entry *entry = rewriter_entry(rewriter, rewrite->after[i]->lhs);
+    for (guint i = 0; i < rewrite->after->len; i++) {
+        Entry *entry = rewriter_entry(rewriter, rewrite_written(rewrite, i)->lhs);
         rewriter->rule_count -= entry->definition ? definition_count(entry->definition) : 0;
-        entry->definition = rewrite->after[i];
+        entry->definition = rewrite_written(rewrite, i);
         rewriter->rule_count += definition_count(entry->definition);
         rewriter_spend(rewriter, rewrite->subject, definition_count(entry->definition));
     }
     g_array_append_vals(rewriter->record->rewrites, rewrite, 1);
+}
+
+void remove_nonterminal(Rewriter *rewriter, SymbolId subject)
+{
+    rewrite_begin(rewriter, REWRITE_UNUSED, subject, NO_SYMBOL);
+    rewrite_define(rewriter, subject);
+    rewrite_end(rewriter);
 }

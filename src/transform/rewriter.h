@@ -5,7 +5,7 @@
 
 typedef struct {
     const Definition *definition; /* NULL for a terminal, and until a nonterminal is defined */
-    SymbolId root;                /* the original nonterminal that it is named after */
+    SymbolId root;                /* the original symbol that it is named after */
     int primes;                   /* of a root: the last count that was tried in a name */
     bool nullable;
     bool only_empty;   /* it derives nothing but ε */
@@ -56,6 +56,10 @@ bool rewriter_spend(Rewriter *rewriter, SymbolId subject, int work);
 /* A nonterminal with no rules yet, named after `parent`. */
 SymbolId rewriter_add_symbol(Rewriter *rewriter, SymbolId parent, bool nullable);
 
+/* Likewise S0, which becomes the start symbol in place of S; and <a>, to stand for a terminal. */
+SymbolId rewriter_add_start(Rewriter *rewriter);
+SymbolId rewriter_add_stand_in(Rewriter *rewriter, SymbolId terminal);
+
 /* Where the run of nullable symbols from `start` ends. */
 int rewriter_skip_nullable(const Rewriter *rewriter, const Alternative *alternative, int start);
 
@@ -95,7 +99,9 @@ static inline bool starts_with(const Alternative *alternative, SymbolId symbol)
 /* The stages. */
 
 void remove_left_recursion(Rewriter *rewriter);
+void convert_to_chomsky(Rewriter *rewriter);
 void left_factor(Rewriter *rewriter);
+void remove_nonterminal(Rewriter *rewriter, SymbolId subject);
 void remove_duplicates(Rewriter *rewriter, SymbolId subject);
 
 /* `ends` has a number for each of the subject's alternatives. Where it is not 0, the nullable

@@ -10,6 +10,7 @@ static void definition_free(gpointer definition)
 
 static void rewrite_clear(gpointer rewrite)
 {
+    g_ptr_array_unref(((Rewrite *)rewrite)->after);
     g_array_unref(((Rewrite *)rewrite)->marks);
 }
 
@@ -22,11 +23,13 @@ static bool has_precedence(const Grammar *grammar)
     return false;
 }
 
-Transformation *transformation_new(const Grammar *grammar, GError **error)
+Transformation *transformation_new(const Grammar *grammar, Goal goal, GError **error)
 {
     g_autoptr(Transformation) transformation = g_new(Transformation, 1);
     *transformation = (Transformation){
         .original = grammar,
+        .goal = goal,
+        .start = grammar->start,
         .symbols = g_ptr_array_new(),
         .order = g_array_new(FALSE, FALSE, sizeof(SymbolId)),
         .first = g_ptr_array_new(),
@@ -37,8 +40,12 @@ Transformation *transformation_new(const Grammar *grammar, GError **error)
     };
     g_array_set_clear_func(transformation->rewrites, rewrite_clear);
     Rewriter rewriter = rewriter_start(transformation);
-    remove_left_recursion(&rewriter);
-    left_factor(&rewriter);
+    if (goal == GOAL_CHOMSKY) {
+        convert_to_chomsky(&rewriter);
+    } else {
+        remove_left_recursion(&rewriter);
+        left_factor(&rewriter);
+    }
     rewriter_finish(&rewriter);
     if (!rewriter_ok(&rewriter)) {
         const Symbol *symbol = &grammar->symbols[rewriter.stopped_at];
@@ -67,6 +74,8 @@ void transformation_free(Transformation *transformation)
     g_clear_pointer(&transformation->last, g_ptr_array_unref);
     g_array_unref(transformation->rewrites);
     g_free(transformation->text);
+    g_free(transformation->stand_ins);
+    g_free(transformation->first_tails);
     analysis_free(transformation->analysis);
     grammar_free(transformation->result);
     g_ptr_array_unref(transformation->alternatives);
@@ -82,8 +91,8 @@ GPtrArray *transformation_after(const Transformation *transformation, int count)
             transformation->first->pdata[i];
     for (int i = 0; i < count; i++) {
         const Rewrite *rewrite = transformation_rewrite(transformation, i);
-        for (size_t j = 0; j < G_N_ELEMENTS(rewrite->after) && rewrite->after[j]; j++)
-            latest[rewrite->after[j]->lhs] = rewrite->after[j];
+        for (guint j = 0; j < rewrite->after->len; j++)
+            latest[rewrite_written(rewrite, j)->lhs] = rewrite_written(rewrite, j);
     }
     GPtrArray *definitions = g_ptr_array_new();
     for (guint i = 0; i < transformation->order->len; i++) {
@@ -97,10 +106,19 @@ GPtrArray *transformation_after(const Transformation *transformation, int count)
 const char *rewrite_key(RewriteKind kind)
 {
     static const char *const KEYS[] = {
-        [REWRITE_NONEMPTY] = "nonempty",     [REWRITE_EXPOSE] = "expose",
-        [REWRITE_SUBSTITUTE] = "substitute", [REWRITE_CYCLE] = "cycle",
-        [REWRITE_DIRECT] = "direct",         [REWRITE_DUPLICATE] = "duplicate",
-        [REWRITE_UNUSED] = "unused",         [REWRITE_FACTOR] = "factor",
+        [REWRITE_NONEMPTY] = "nonempty",
+        [REWRITE_EXPOSE] = "expose",
+        [REWRITE_SUBSTITUTE] = "substitute",
+        [REWRITE_CYCLE] = "cycle",
+        [REWRITE_DIRECT] = "direct",
+        [REWRITE_DUPLICATE] = "duplicate",
+        [REWRITE_UNUSED] = "unused",
+        [REWRITE_FACTOR] = "factor",
+        [REWRITE_START] = "start",
+        [REWRITE_SPLIT] = "split",
+        [REWRITE_TERMINAL] = "terminal",
+        [REWRITE_EMPTY] = "empty",
+        [REWRITE_UNIT] = "unit",
     };
     return KEYS[kind];
 }

@@ -1,4 +1,4 @@
-/* A grammar freed of left recursion and left-factored, with the record of each rewriting. */
+/* A grammar rewritten to suit a method, with the record of each rewriting. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -51,22 +51,36 @@ typedef enum {
     REWRITE_DUPLICATE,
     REWRITE_UNUSED,
     REWRITE_FACTOR, /* A → α β | α γ becomes A → α A' and A' → β | γ, with A' `other` */
+
+    /* Towards Chomsky normal form, in this order; REWRITE_UNUSED follows them. */
+    REWRITE_START,    /* the new start symbol `other` derives the subject */
+    REWRITE_SPLIT,    /* A → X Y γ becomes A → X A1 and A1 → Y γ, until no rule is long */
+    REWRITE_TERMINAL, /* A → a B becomes A → <a> B and <a> → a */
+    REWRITE_EMPTY,    /* A → ε goes, and A → B C gains the cases in which B or C is empty */
+    REWRITE_UNIT,     /* A → B gives way to what B derives; `other` is the first such B */
 } RewriteKind;
 
 typedef struct {
     RewriteKind kind;
     SymbolId subject;
     SymbolId other;              /* or NO_SYMBOL */
-    const Definition *before[2]; /* what it read, and what it wrote; the second may be NULL */
-    const Definition *after[2];
-    GArray *marks; /* of Part: how it divided what it read */
+    const Definition *before[2]; /* what it read; the second may be NULL */
+    GPtrArray *after;            /* of Definition: what it wrote */
+    GArray *marks;               /* of Part: how it divided what it read */
 } Rewrite;
+
+typedef enum {
+    GOAL_TOP_DOWN, /* no left recursion, and no common prefixes */
+    GOAL_CHOMSKY,  /* only A → B C and A → a, and S → ε if no rule uses the start symbol S */
+} Goal;
 
 typedef struct {
     const Grammar *original; /* must outlive the transformation */
+    Goal goal;
 
     /* Symbols keep their ids from the original, and the new ones follow. */
     GPtrArray *symbols; /* of Symbol */
+    SymbolId start;     /* of the result */
     GArray *order;      /* of SymbolId: the start symbol first, and A' after A */
     GPtrArray *first;   /* of Definition, in that order: the useful rules of the original */
     GPtrArray *last;    /* likewise, of the result */
@@ -74,14 +88,19 @@ typedef struct {
 
     char *text;         /* the result as a grammar file */
     Grammar *result;    /* that file, read back; its ids are its own */
-    Analysis *analysis; /* of the result, under LL(1) */
+    Analysis *analysis; /* of the result, under LL(1); NULL unless the goal is top-down */
     bool drops_precedence;
+
+    /* Of a normal form: for each original terminal, the nonterminal that stands for it in pairs, or
+     * NO_SYMBOL; and for each long original rule, the one for all but its first symbol, after which
+     * come those for its shorter tails. */
+    SymbolId *stand_ins, *first_tails;
 
     GPtrArray *alternatives, *definitions; /* all that there ever were */
 } Transformation;
 
 /* Fails past the limits on growth. */
-Transformation *transformation_new(const Grammar *grammar, GError **error);
+Transformation *transformation_new(const Grammar *grammar, Goal goal, GError **error);
 void transformation_free(Transformation *transformation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transformation, transformation_free)
 
@@ -99,6 +118,11 @@ static inline const Symbol *transformation_symbol(const Transformation *transfor
 static inline const Rewrite *transformation_rewrite(const Transformation *transformation, int index)
 {
     return &g_array_index(transformation->rewrites, Rewrite, index);
+}
+
+static inline const Definition *rewrite_written(const Rewrite *rewrite, guint index)
+{
+    return rewrite->after->pdata[index];
 }
 
 static inline int definition_count(const Definition *definition)

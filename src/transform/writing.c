@@ -217,17 +217,28 @@ static bool same_grammar(const Grammar *meant, const Grammar *read)
     return same && keeps_order_of_words(meant, read);
 }
 
-static char *write_comment(const Transformation *transformation)
+static void describe_top_down(GString *comment, const Transformation *transformation)
 {
-    GString *comment = g_string_new(transformation->rewrites->len > 0
-                                        ? "# Without left recursion, and left-factored.\n"
-                                        : "# There was no left recursion and no common prefix.\n");
+    g_string_append(comment, transformation->rewrites->len > 0
+                                 ? "# Without left recursion, and left-factored.\n"
+                                 : "# There was no left recursion and no common prefix.\n");
     g_autofree char *conflicts = analysis_conflicts_text(transformation->analysis);
     if (table_conflicts(transformation->analysis->table).cells == 0)
         g_string_append(comment, "# This grammar is LL(1).\n");
     else
         g_string_append_printf(comment, "# This grammar is not LL(1): its table has %s.\n",
                                conflicts);
+}
+
+static char *write_comment(const Transformation *transformation)
+{
+    GString *comment = g_string_new(NULL);
+    if (transformation->goal == GOAL_TOP_DOWN)
+        describe_top_down(comment, transformation);
+    else if (transformation->rewrites->len > 0)
+        g_string_append(comment, "# Converted to Chomsky normal form.\n");
+    else
+        g_string_append(comment, "# This grammar was in Chomsky normal form already.\n");
     if (transformation->drops_precedence)
         g_string_append(comment, "# Precedence declarations are left out, so operators may group "
                                  "differently.\n");
@@ -244,9 +255,11 @@ bool transformation_write(Transformation *transformation, GError **error)
     if (!transformation->result)
         return fail(error, "the transformed grammar is too large to be read back:\n%s",
                     refusal->message);
-    transformation->analysis = analysis_new(transformation->result, METHOD_LL1, NULL, error);
-    if (!transformation->analysis)
-        return false;
+    if (transformation->goal == GOAL_TOP_DOWN) {
+        transformation->analysis = analysis_new(transformation->result, METHOD_LL1, NULL, error);
+        if (!transformation->analysis)
+            return false;
+    }
 
     g_autofree char *comment = write_comment(transformation);
     g_autofree char *plain = write_file(transformation, comment, false);

@@ -1,6 +1,7 @@
 /* GLR against known counts, a brute-force counter, Earley's recogniser and the LR engine. */
 #include "parse/glr.h"
 #include "support/brute_force.h"
+#include "support/derivations.h"
 #include "support/earley.h"
 #include "support/files.h"
 #include "support/grammars.h"
@@ -28,37 +29,6 @@ static char *repeated(const char *first, const char *more, int count)
     for (int i = 1; i < count; i++)
         g_string_append(text, more);
     return g_string_free(text, FALSE);
-}
-
-/* Checks that it is a derivation of the tokens, and returns its moves as text. */
-static char *spell_tree(const Trace *tree)
-{
-    const Grammar *grammar = tree->grammar;
-    GString *text = g_string_new(NULL);
-    int leaves = 0;
-    for (NodeId id = 0; id < tree->node_count; id++) {
-        const Node *node = &tree->nodes[id];
-        leaves += node->rule == NO_RULE && node->symbol != END_MARKER;
-        g_string_append_printf(text, node->rule == NO_RULE ? "s" : "%d.", node->rule);
-        for (int i = 0; i < node->child_count; i++)
-            g_assert_cmpint(tree->nodes[trace_children(tree, id)[i]].symbol, ==,
-                            grammar->rules[node->rule].rhs[i]);
-    }
-    g_assert_cmpint(leaves, ==, tree->tokens->count);
-    g_assert_cmpint(tree->nodes[tree->root].symbol, ==, grammar->start);
-    return g_string_free(text, FALSE);
-}
-
-static void assert_trees_differ(const Trace *trace, uint64_t most)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    uint64_t count = trees_count_value(trace->trees);
-    for (uint64_t nth = 1; nth <= MIN(count, most); nth++) {
-        g_autoptr(Trace) tree = trees_pick(trace, NULL, nth, NULL);
-        g_assert_true(g_hash_table_add(seen, spell_tree(tree)));
-    }
-    if (count > 0 && count < UINT64_MAX)
-        g_assert_null(trees_pick(trace, NULL, count + 1, NULL));
 }
 
 static void test_cases(void)

@@ -1,7 +1,8 @@
 support_sources = files(
   'bison.c',
   'brute_force.c',
-  'earley.c',
+  'derivations.c',
+    'earley.c',
   'files.c',
   'floors.c',
   'grammars.c',

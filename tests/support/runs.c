@@ -1,6 +1,7 @@
 #include "support/runs.h"
 
 #include "lexer/lexer.h"
+#include "parse/cyk.h"
 #include "parse/glr.h"
 #include "trace/trees.h"
 
@@ -9,7 +10,7 @@ Run *run_new(Grammar *grammar, Method method, const char *input)
     g_autoptr(GError) error = NULL;
     Run *run = g_new0(Run, 1);
     run->grammar = grammar;
-    run->analysis = analysis_new(grammar, method, NULL, &error);
+    run->analysis = method == METHOD_CYK ? NULL : analysis_new(grammar, method, NULL, &error);
     g_assert_no_error(error);
     if (!input)
         return run;
@@ -19,6 +20,11 @@ Run *run_new(Grammar *grammar, Method method, const char *input)
     g_autoptr(Source) source = source_new("input", input);
     run->tokens = lexer_scan(lexer, source, &error);
     g_assert_no_error(error);
+    if (method == METHOD_CYK) {
+        run->trace = cyk_run(grammar, run->tokens, 1, &error);
+        g_assert_no_error(error);
+        return run;
+    }
     parse_apply_fallbacks(run->analysis, run->tokens);
     run->trace = (method == METHOD_GLR ? glr_run : parse_run)(run->analysis, run->tokens, &error);
     g_assert_no_error(error);

@@ -8,7 +8,7 @@
 static Transformation *transform(const Grammar *grammar)
 {
     g_autoptr(GError) error = NULL;
-    Transformation *transformation = transformation_new(grammar, &error);
+    Transformation *transformation = transformation_new(grammar, GOAL_TOP_DOWN, &error);
     g_assert_no_error(error);
     return transformation;
 }
@@ -164,7 +164,7 @@ static void test_limit(void)
         g_string_append_printf(text, "A%d -> A%d a | A%d b\n", i, i - 1, i - 1);
     g_autoptr(Grammar) grammar = grammar_from_text(text->str);
     g_autoptr(GError) error = NULL;
-    g_assert_null(transformation_new(grammar, &error));
+    g_assert_null(transformation_new(grammar, GOAL_TOP_DOWN, &error));
     g_assert_nonnull(strstr(error->message, "rewriting 'A39' goes past the limit"));
 }
 
@@ -278,7 +278,7 @@ static void test_random_grammars(void)
         g_autofree char *text =
             is_tangled ? tangled_grammar_text(random) : random_grammar_text(random, round % 2);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
-        g_autoptr(Transformation) transformation = transformation_new(grammar, NULL);
+        g_autoptr(Transformation) transformation = transformation_new(grammar, GOAL_TOP_DOWN, NULL);
         if (!transformation && g_test_thorough())
             continue; /* a few grow past the limit */
         g_assert_nonnull(transformation);

@@ -31,7 +31,7 @@ static Told tell(const char *grammar, Size size, const char *theme)
                  .theme = theme_load(theme, NULL)};
     Direction direction = direction_defaults(told.theme);
     direction.size = size;
-    told.transformation = transformation_new(told.grammar, NULL);
+    told.transformation = transformation_new(told.grammar, GOAL_TOP_DOWN, NULL);
     told.story = transform_story_new(told.transformation, &direction, NULL);
     told.figure = transform_figure_new(told.transformation, &direction, NULL);
     return told;

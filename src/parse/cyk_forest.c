@@ -1,0 +1,205 @@
+/* The normal form has lost ε rules and unit rules, so its trees do not count those of the user's
+ * grammar. But the chart does tell which spans each symbol of that grammar derives, and each tail
+ * of a rule. So the user's rules are tried from the root down, and no try is ever a dead end. */
+#include "parse/cyk_forest.h"
+
+#include "base/limits.h"
+
+/* What a node of the forest stands for: a symbol, or a rule's symbols from one place on. */
+typedef struct {
+    SymbolId piece;
+    RuleId rule; /* NO_RULE for a symbol */
+    int from;
+} Sought;
+
+typedef struct {
+    const Chart *chart;
+    const NormalForm *form;
+    Packer *packer;
+    GArray *sought;   /* of Sought, by node */
+    GPtrArray *nodes; /* for each piece, a table from a span to its node plus one; or NULL */
+    bool *nullable;   /* by piece */
+
+    /* For the search among dropped pieces. */
+    GArray *pending;
+    int64_t *seen_in; /* by piece */
+    int64_t search;
+} Reader;
+
+static bool *find_nullable(const NormalForm *form)
+{
+    const Grammar *grammar = form->original;
+    g_autoptr(Sets) sets = sets_new(grammar);
+    bool *nullable = g_new0(bool, form->transformation->symbols->len);
+    for (RuleId id = START_RULE + 1; id < grammar->rule_count; id++) {
+        const Rule *rule = &grammar->rules[id];
+        nullable[rule->lhs] = sets_nullable(sets, rule->lhs);
+        for (int at = rule->length - 1;
+             !rule->useless && at > 0 && sets_nullable(sets, rule->rhs[at]); at--)
+            nullable[normal_form_tail(form, id, at)] = true;
+    }
+    return nullable;
+}
+
+/* The next position inside the cell at which the two pieces share it, or NO_TOKEN. */
+static TokenId next_split(const Reader *reader, SymbolId left, SymbolId right, Segment cell,
+                          TokenId after)
+{
+    left = normal_form_in_pair(reader->form, left);
+    right = normal_form_in_pair(reader->form, right);
+    return left == NO_SYMBOL || right == NO_SYMBOL
+               ? NO_TOKEN
+               : chart_next_split(reader->chart, left, right, cell, after);
+}
+
+/* False for a dropped piece, of which the chart knows nothing. */
+static bool is_charted(const Reader *reader, SymbolId piece, Segment cell)
+{
+    if (grammar_is_terminal(reader->form->original, piece))
+        return cell.end == cell.start + 1 &&
+               reader->chart->tokens->items[cell.start].symbol == piece;
+    SymbolId symbol = reader->form->symbols[piece];
+    return symbol != NO_SYMBOL && chart_has(reader->chart, symbol, cell);
+}
+
+static void visit(Reader *reader, SymbolId piece)
+{
+    if (reader->form->dropped[piece] && reader->seen_in[piece] != reader->search)
+        g_array_append_val(reader->pending, piece);
+    reader->seen_in[piece] = reader->search;
+}
+
+/* The last rules of a dropped piece have no ε, and their pairs are in the chart. */
+static bool dropped_derives(Reader *reader, SymbolId piece, Segment cell)
+{
+    reader->search++;
+    g_array_set_size(reader->pending, 0);
+    visit(reader, piece);
+    for (guint next = 0; next < reader->pending->len; next++) {
+        const Definition *rules =
+            reader->form->dropped[g_array_index(reader->pending, SymbolId, next)];
+        for (int i = 0; i < definition_count(rules); i++) {
+            const SymbolId *rhs = definition_at(rules, i)->symbols;
+            bool is_pair = definition_at(rules, i)->length == 2;
+            if (is_pair ? next_split(reader, rhs[0], rhs[1], cell, cell.start) != NO_TOKEN
+                        : is_charted(reader, rhs[0], cell))
+                return true;
+            if (!is_pair)
+                visit(reader, rhs[0]);
+        }
+    }
+    return false;
+}
+
+static bool derives(Reader *reader, SymbolId piece, Segment cell)
+{
+    if (cell.start == cell.end)
+        return reader->nullable[piece];
+    return reader->form->dropped[piece] ? dropped_derives(reader, piece, cell)
+                                        : is_charted(reader, piece, cell);
+}
+
+static NodeId node_for(Reader *reader, Sought sought, Segment cell)
+{
+    if (!reader->nodes->pdata[sought.piece])
+        reader->nodes->pdata[sought.piece] = g_hash_table_new(NULL, NULL);
+    GHashTable *nodes = reader->nodes->pdata[sought.piece];
+    gpointer key = GINT_TO_POINTER(cell.start * (LIMIT_CHART_TOKENS + 1) + cell.end);
+    NodeId node = GPOINTER_TO_INT(g_hash_table_lookup(nodes, key)) - 1;
+    if (node != NO_NODE)
+        return node;
+    node = packer_add_node(reader->packer, sought.rule == NO_RULE ? sought.piece : NO_SYMBOL,
+                           cell.start, cell.end);
+    g_hash_table_insert(nodes, key, GINT_TO_POINTER(node + 1));
+    g_array_append_val(reader->sought, sought);
+    return node;
+}
+
+static Sought symbol_sought(SymbolId symbol)
+{
+    return (Sought){symbol, NO_RULE, 0};
+}
+
+static void add_pair(Reader *reader, NodeId node, RuleId rule, const Sought halves[2], Segment cell,
+                     TokenId split)
+{
+    NodeId children[2];
+    children[0] = node_for(reader, halves[0], (Segment){cell.start, split});
+    children[1] = node_for(reader, halves[1], (Segment){split, cell.end});
+    packer_add_reading(reader->packer, node, rule, children, 2, 0);
+}
+
+/* Adds the ways in which a rule's symbols from one place on derive the node's span. */
+static void add_readings(Reader *reader, NodeId node, RuleId id, int from, Segment cell)
+{
+    const Rule *rule = &reader->form->original->rules[id];
+    if (rule->length == 0 && cell.start == cell.end)
+        packer_add_reading(reader->packer, node, id, NULL, 0, 0);
+    if (rule->length == 1 && derives(reader, rule->rhs[0], cell)) {
+        NodeId child = node_for(reader, symbol_sought(rule->rhs[0]), cell);
+        packer_add_reading(reader->packer, node, id, &child, 1, 0);
+    }
+    if (rule->length < 2)
+        return;
+    SymbolId head = rule->rhs[from];
+    SymbolId tail = normal_form_tail(reader->form, id, from + 1);
+    const Sought halves[] = {symbol_sought(head), from + 2 == rule->length
+                                                      ? symbol_sought(tail)
+                                                      : (Sought){tail, id, from + 1}};
+    if (reader->nullable[head] && derives(reader, tail, cell))
+        add_pair(reader, node, id, halves, cell, cell.start);
+    if (cell.start == cell.end)
+        return;
+    for (TokenId split = cell.start;
+         (split = next_split(reader, head, tail, cell, split)) != NO_TOKEN;)
+        add_pair(reader, node, id, halves, cell, split);
+    if (reader->nullable[tail] && derives(reader, head, cell))
+        add_pair(reader, node, id, halves, cell, cell.end);
+}
+
+static void expand(Reader *reader, NodeId node)
+{
+    Sought sought = g_array_index(reader->sought, Sought, node);
+    const PackedNode *packed = &packer_forest(reader->packer)->nodes[node];
+    Segment cell = {packed->first, packed->end};
+    if (sought.rule != NO_RULE) {
+        add_readings(reader, node, sought.rule, sought.from, cell);
+        return;
+    }
+    int count = 0;
+    const RuleId *rules = grammar_rules_of(reader->form->original, sought.piece, &count);
+    for (int i = 0; i < count; i++)
+        add_readings(reader, node, rules[i], 0, cell);
+}
+
+static void nodes_free(gpointer table)
+{
+    if (table)
+        g_hash_table_unref(table);
+}
+
+PackedForest *cyk_forest(const Chart *chart, GError **error)
+{
+    const NormalForm *form = chart->form;
+    guint pieces = form->transformation->symbols->len;
+    g_autoptr(Packer) packer = packer_new();
+    g_autoptr(GArray) sought = g_array_new(FALSE, FALSE, sizeof(Sought));
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(nodes_free);
+    g_ptr_array_set_size(nodes, (int)pieces);
+    g_autofree bool *nullable = find_nullable(form);
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(SymbolId));
+    g_autofree int64_t *seen_in = g_new0(int64_t, pieces);
+    Reader reader = {chart, form, packer, sought, nodes, nullable, pending, seen_in, 0};
+
+    NodeId root =
+        node_for(&reader, symbol_sought(form->original->start), (Segment){0, chart->tokens->count});
+    for (NodeId node = root; node < (int)sought->len; node++) {
+        expand(&reader, node);
+        if (packer_forest(packer)->reading_count > LIMIT_CHART_READINGS) {
+            fail(error, "the forest of the input's trees is past the limit of %d readings",
+                 LIMIT_CHART_READINGS);
+            return NULL;
+        }
+    }
+    return packer_finish(packer, root);
+}

@@ -10,7 +10,7 @@ enum {
 
 static const Command COMMANDS[COMMAND_COUNT] = {
     {COMMAND_PARSE, "parse", "the parse, step by step", SUBJECT_PARSE, PARSES},
-    {COMMAND_TREE, "tree", "the finished tree", SUBJECT_TREE, PARSES},
+    {COMMAND_TREE, "tree", "the finished tree", SUBJECT_TREE, PARSES | TRAIT_ABSTRACT},
     {COMMAND_TOKENS, "tokens", "the lexer at work", SUBJECT_TOKENS, TRAIT_INPUT | TRAIT_STORY},
     {COMMAND_SETS, "sets", "nullable, FIRST and FOLLOW", SUBJECT_SETS, CONSTRUCTS},
     {COMMAND_AUTOMATON, "automaton", "the LR item sets", SUBJECT_AUTOMATON, ANALYSES | CONSTRUCTS},

@@ -5,6 +5,7 @@
 #include "job/job_file.h"
 #include "job/parsing.h"
 #include "parse/parse.h"
+#include "translate/melt/melt.h"
 
 static Source *load(const Setting *setting, GError **error)
 {
@@ -233,6 +234,7 @@ void facts_free(Facts *facts)
     grammar_free(facts->second_grammar);
     transformation_free(facts->transformation);
     g_clear_pointer(&facts->check, check_free);
+    abstract_tree_free(facts->abstract_tree);
     g_clear_pointer(&facts->trace, trace_free);
     g_clear_pointer(&facts->analysis, analysis_free);
     g_clear_pointer(&facts->tokens, tokens_free);
@@ -248,7 +250,10 @@ void facts_report(const Facts *facts, const Job *job, ReportFormat format, FILE 
         report_parse(report, facts->trace);
         break;
     case SUBJECT_TREE:
-        report_tree(report, facts->trace);
+        if (facts->abstract_tree)
+            report_abstract_tree(report, facts->abstract_tree);
+        else
+            report_tree(report, facts->trace);
         break;
     case SUBJECT_TOKENS:
         report_tokens(report, facts->grammar, facts->tokens);

@@ -12,6 +12,8 @@ typedef struct Facts {
     Analysis *analysis;
     Trace *trace;
     const Trace *tree; /* trace_tree() of the trace */
+    AbstractTree *abstract_tree;
+    bool was_built_by_actions;
     Transformation *transformation;
     Check *check;
 

@@ -97,6 +97,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TITLE] = {
         .name = "title", .kind = VALUE_TEXT, .placeholder = "TEXT", .pictures_only = true,
         .help = "a title for the pictures"},
+    [OPTION_AST] = {
+        .name = "ast", .trait = TRAIT_ABSTRACT,
+        .help = "with tree: the abstract syntax tree"},
     [OPTION_PANELS] = {
         .name = "panels", .kind = VALUE_LIST, .placeholder = "LIST",
         .choices = parse_story_panel_names, .read = read_choices,

@@ -24,7 +24,7 @@ const char *const *numbering_names(void)
 
 const char *const *format_names(void)
 {
-    static const char *const NAMES[] = {"text", "json", "csv", "md", "tex", "dot", NULL};
+    static const char *const NAMES[] = {"text", "json", "csv", "md", "tex", "dot", "xml", NULL};
     G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == REPORT_FORMAT_COUNT + 1);
     return NAMES;
 }

@@ -1,5 +1,7 @@
 #include "report/escape.h"
 
+#include "output/xml.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -52,5 +54,22 @@ void escape_dot(GString *out, const char *text)
             g_string_append(out, "&amp;");
         else
             g_string_append_c(out, *at);
+    }
+}
+
+/* A parser would turn tabs and line breaks in an attribute into spaces. */
+void escape_xml(GString *out, const char *text)
+{
+    while (*text) {
+        if (strchr("\t\n\r", *text)) {
+            g_string_append_printf(out, "&#%d;", *text++);
+        } else if (g_ascii_isalnum(*text)) {
+            g_string_append_c(out, *text++);
+        } else {
+            g_autofree char *line = g_strndup(text, strcspn(text, "\t\n\r"));
+            g_autofree char *escaped = xml_escape(line);
+            g_string_append(out, escaped);
+            text += strlen(line);
+        }
     }
 }

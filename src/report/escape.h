@@ -14,3 +14,6 @@ void escape_tex(GString *out, const char *text);
 
 /* For the inside of a quoted DOT label. */
 void escape_dot(GString *out, const char *text);
+
+/* For an XML element or attribute. A control character that XML cannot hold becomes its picture. */
+void escape_xml(GString *out, const char *text);

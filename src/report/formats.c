@@ -7,6 +7,7 @@ static const struct {
     [REPORT_TEXT] = {"text", "txt"}, [REPORT_JSON] = {"json", "json"},
     [REPORT_CSV] = {"csv", "csv"},   [REPORT_MD] = {"md", "markdown"},
     [REPORT_TEX] = {"tex", "latex"}, [REPORT_DOT] = {"dot", "gv"},
+    [REPORT_XML] = {"xml", "xml"},
 };
 
 const char *report_format_key(ReportFormat format)
@@ -30,6 +31,8 @@ bool report_supports(ReportSubject subject, ReportFormat format)
 {
     if (format == REPORT_TEXT || format == REPORT_JSON)
         return true;
+    if (format == REPORT_XML)
+        return subject == SUBJECT_TREE;
     if (format == REPORT_DOT)
         return subject == SUBJECT_TREE || subject == SUBJECT_AUTOMATON;
     return subject != SUBJECT_CHECK && !(subject == SUBJECT_TREE && format == REPORT_CSV);

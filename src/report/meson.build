@@ -19,5 +19,7 @@ sources += files(
   'trace_json.c',
   'transform.c',
   'tree.c',
+  'tree_data.c',
+  'tree_walk.c',
   'wording.c',
 )

@@ -5,6 +5,7 @@
 #include "explain/check.h"
 #include "trace/comparison.h"
 #include "transform/transformation.h"
+#include "translate/abstract_tree.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,7 @@ typedef enum {
     REPORT_MD,
     REPORT_TEX, /* a fragment: a tabular, or a forest for a tree */
     REPORT_DOT,
+    REPORT_XML,
     REPORT_FORMAT_COUNT,
 } ReportFormat;
 
@@ -30,7 +32,7 @@ typedef enum {
     SUBJECT_COMPARE,
 } ReportSubject;
 
-/* "text", "json", "csv", "md", "tex" or "dot", as in options. */
+/* "text", "json", "csv", "md", "tex", "dot" or "xml", as in options. */
 const char *report_format_key(ReportFormat format);
 
 /* Takes a key or a file's extension ("txt", "gv"), without the dot and in any case. */
@@ -53,6 +55,9 @@ void report_parse(Report report, const Trace *trace);
 
 /* For a rejected input, what was built of it. */
 void report_tree(Report report, const Trace *trace);
+
+/* It has the formats of SUBJECT_TREE. */
+void report_abstract_tree(Report report, const AbstractTree *tree);
 
 void report_tokens(Report report, const Grammar *grammar, const Tokens *tokens);
 void report_sets(Report report, const Grammar *grammar, const Sets *sets);

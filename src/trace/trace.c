@@ -287,3 +287,15 @@ StepId trace_last_conflict(const Trace *trace)
         step--;
     return step;
 }
+
+GArray *trace_roots(const Trace *trace)
+{
+    GArray *roots = g_array_new(FALSE, FALSE, sizeof(NodeId));
+    if (trace->root != NO_NODE)
+        return g_array_append_val(roots, trace->root);
+    const StackEntry *entry = &trace->entries[trace_top_before(trace, trace->step_count)];
+    g_array_set_size(roots, (guint)entry->depth);
+    for (; entry->depth > 0; entry = &trace->entries[entry->below])
+        g_array_index(roots, NodeId, entry->depth - 1) = entry->node;
+    return roots;
+}

@@ -165,6 +165,10 @@ static inline const NodeId *trace_children(const Trace *trace, NodeId node)
     return trace->children + trace->nodes[node].first_child;
 }
 
+/* The root, or the trees that a failed bottom-up parse left on its stack, from the left. It is an
+ * array of NodeId, which the caller frees. */
+GArray *trace_roots(const Trace *trace);
+
 /* The top of the stack before a step; `step_count` gives the last stack. */
 static inline EntryId trace_top_before(const Trace *trace, StepId step)
 {

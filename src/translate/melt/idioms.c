@@ -1,0 +1,218 @@
+#include "translate/melt/idioms.h"
+
+#include <string.h>
+
+/* A stretch of a right side. */
+typedef struct {
+    const SymbolId *symbols;
+    int length;
+} Body;
+
+/* What the rules of a nonterminal that recurses at one end have in common. */
+typedef struct {
+    bool has_empty;
+    bool repeats_base; /* as in L → L , x | x */
+    bool any_operation, all_operations;
+    bool is_bare;
+    SymbolId item;
+} Repetition;
+
+static int end_of(const Rule *rule, IdiomKind side)
+{
+    int position = side == IDIOM_LEFT_LIST ? 0 : rule->length - 1;
+    return rule->length > 1 && rule->rhs[position] == rule->lhs ? position : -1;
+}
+
+int idioms_link(const Idioms *idioms, const Rule *rule)
+{
+    return idioms_is_list(idioms, rule->lhs) ? end_of(rule, idioms->of[rule->lhs].kind) : -1;
+}
+
+/* IDIOM_NONE unless the nonterminal recurses at one end and never at the other. */
+static IdiomKind recursive_side(const Grammar *grammar, const RuleId *rules, int count)
+{
+    bool left = false;
+    bool right = false;
+    for (int i = 0; i < count; i++) {
+        left |= end_of(&grammar->rules[rules[i]], IDIOM_LEFT_LIST) >= 0;
+        right |= end_of(&grammar->rules[rules[i]], IDIOM_RIGHT_LIST) >= 0;
+    }
+    return left == right ? IDIOM_NONE : left ? IDIOM_LEFT_LIST : IDIOM_RIGHT_LIST;
+}
+
+static GBytes *without_separators(const Idioms *idioms, Body body)
+{
+    SymbolId *kept = g_new(SymbolId, (gsize)body.length);
+    gsize count = 0;
+    for (int i = 0; i < body.length; i++) {
+        if (idioms_category(idioms, body.symbols[i]) != CATEGORY_SEPARATOR)
+            kept[count++] = body.symbols[i];
+    }
+    return g_bytes_new_take(kept, count * sizeof *kept);
+}
+
+static bool is_operation(const Idioms *idioms, Body body, bool ends_like_base)
+{
+    Category first = idioms_category(idioms, body.symbols[0]);
+    if (first == CATEGORY_KEYWORD)
+        return body.length == 2 && ends_like_base;
+    return first == CATEGORY_SIGN || first == CATEGORY_OPERATOR || first == CATEGORY_OPENER;
+}
+
+static Repetition study_repetition(const Idioms *idioms, const RuleId *rules, int count,
+                                   IdiomKind side)
+{
+    Repetition found = {.all_operations = true, .is_bare = true, .item = NO_SYMBOL};
+    g_autoptr(GHashTable) bases =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) base_ends = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < count; i++) {
+        const Rule *rule = &idioms->grammar->rules[rules[i]];
+        found.has_empty |= rule->length == 0;
+        if (rule->length == 0 || end_of(rule, side) >= 0)
+            continue;
+        g_hash_table_add(bases, without_separators(idioms, (Body){rule->rhs, rule->length}));
+        g_hash_table_add(base_ends, GINT_TO_POINTER(rule->rhs[rule->length - 1]));
+    }
+    for (int i = 0; i < count; i++) {
+        const Rule *rule = &idioms->grammar->rules[rules[i]];
+        if (end_of(rule, side) < 0)
+            continue;
+        Body body = {rule->rhs + (side == IDIOM_LEFT_LIST), rule->length - 1};
+        g_autoptr(GBytes) key = without_separators(idioms, body);
+        gsize size;
+        const SymbolId *kept = g_bytes_get_data(key, &size);
+        if (size > 0)
+            found.item = kept[size / sizeof *kept - 1];
+        bool operates = is_operation(
+            idioms, body,
+            found.has_empty || g_hash_table_contains(base_ends, GINT_TO_POINTER(found.item)));
+        found.repeats_base |= g_hash_table_contains(bases, key);
+        found.any_operation |= operates;
+        found.all_operations &= operates;
+        found.is_bare &= size == (gsize)body.length * sizeof *kept;
+    }
+    return found;
+}
+
+static Idiom find_list(const Idioms *idioms, SymbolId symbol)
+{
+    int count;
+    const RuleId *rules = grammar_rules_of(idioms->grammar, symbol, &count);
+    IdiomKind side = recursive_side(idioms->grammar, rules, count);
+    if (side == IDIOM_NONE)
+        return (Idiom){0};
+    Repetition found = study_repetition(idioms, rules, count, side);
+    bool is_optional = found.has_empty || idioms->grammar->symbols[symbol].is_helper;
+    if (!is_optional && !found.repeats_base && (side == IDIOM_RIGHT_LIST || found.any_operation))
+        return (Idiom){0};
+    return (Idiom){side, is_optional && found.all_operations, found.is_bare,
+ !is_optional && !found.repeats_base, found.item};
+}
+
+/* E' and expr_tail, but not trailer. */
+static bool is_named_as_tail(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_strdelimit(lower, ">", '\0');
+    static const char *const ENDINGS[] = {"'", "′", "’", "tail", "_rest", "-rest", "prime"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
+        if (g_str_has_suffix(lower, ENDINGS[i]))
+            return true;
+    }
+    return g_str_equal(lower, "rest") || g_str_has_suffix(name, "Rest");
+}
+
+static bool starts_with_marks(const Idioms *idioms, SymbolId symbol)
+{
+    int count;
+    const RuleId *rules = grammar_rules_of(idioms->grammar, symbol, &count);
+    for (int i = 0; i < count; i++) {
+        const Rule *rule = &idioms->grammar->rules[rules[i]];
+        if (rule->length > 0 && idioms_category(idioms, rule->rhs[0]) == CATEGORY_OPERAND)
+            return false;
+    }
+    return true;
+}
+
+static void find_parts(Idioms *idioms)
+{
+    const Grammar *grammar = idioms->grammar;
+    g_autofree bool *stands_alone = g_new0(bool, (gsize)grammar->symbol_count);
+    stands_alone[grammar->start] = true;
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++) {
+        for (int i = 0; i < rule->length && !rule->useless; i++)
+            stands_alone[rule->rhs[i]] |= i == 0 || i < rule->length - 1;
+    }
+    for (SymbolId id = grammar->terminal_count; id < grammar->symbol_count; id++) {
+        if (idioms->of[id].kind != IDIOM_NONE || idioms_category(idioms, id) != CATEGORY_OPERAND)
+            continue;
+        bool continues = !stands_alone[id] &&
+                         (is_named_as_tail(grammar->symbols[id].text) ||
+                          (sets_nullable(idioms->sets, id) && starts_with_marks(idioms, id)));
+        if (continues || grammar->symbols[id].is_helper)
+            idioms->of[id].kind = IDIOM_PART;
+    }
+}
+
+void idioms_init(Idioms *idioms, const Grammar *grammar, const Tokens *tokens)
+{
+    *idioms = (Idioms){grammar, sets_new(grammar), markings_new(grammar, tokens),
+                       g_new0(Idiom, (gsize)grammar->symbol_count)};
+    for (SymbolId id = grammar->terminal_count; id < grammar->symbol_count; id++)
+        idioms->of[id] = find_list(idioms, id);
+    find_parts(idioms);
+}
+
+void idioms_finish(Idioms *idioms)
+{
+    sets_free(idioms->sets);
+    g_free(idioms->markings);
+    g_free(idioms->of);
+}
+
+/* Adds the symbols that the rule can come down to, with all its others empty. */
+static void add_sole_symbols(const Idioms *idioms, const Rule *rule, bool *seen, GArray *pending)
+{
+    int needed = 0;
+    for (int i = 0; i < rule->length; i++)
+        needed += !sets_nullable(idioms->sets, rule->rhs[i]);
+    for (int i = 0; i < rule->length && needed <= 1; i++) {
+        SymbolId symbol = rule->rhs[i];
+        if (seen[symbol] || (needed == 1 && sets_nullable(idioms->sets, symbol)))
+            continue;
+        seen[symbol] = true;
+        if (!grammar_is_terminal(idioms->grammar, symbol))
+            g_array_append_val(pending, symbol);
+    }
+}
+
+static bool can_be_just(const Idioms *idioms, SymbolId from, SymbolId to)
+{
+    g_autofree bool *seen = g_new0(bool, (gsize)idioms->grammar->symbol_count);
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(SymbolId));
+    seen[from] = true;
+    g_array_append_val(pending, from);
+    for (guint next = 0; next < pending->len && !seen[to]; next++) {
+        int count;
+        const RuleId *rules =
+            grammar_rules_of(idioms->grammar, g_array_index(pending, SymbolId, next), &count);
+        for (int i = 0; i < count; i++)
+            add_sole_symbols(idioms, &idioms->grammar->rules[rules[i]], seen, pending);
+    }
+    return seen[to];
+}
+
+bool idioms_only_groups(const Idioms *idioms, const Rule *rule)
+{
+    bool has_tail = rule->length == 4 && idioms->of[rule->rhs[3]].of_operations;
+    if ((rule->length != 3 && !has_tail) || idioms->markings[rule->rhs[0]].sign != '(' ||
+        idioms->markings[rule->rhs[2]].sign != ')')
+        return false;
+    /* Where lists nest, as in Lisp, (a) is not a. */
+    SymbolId inner = rule->rhs[1];
+    const Idiom *list = &idioms->of[inner];
+    bool nests = idioms_is_list(idioms, inner) && (list->is_bare || list->item == rule->lhs);
+    return !grammar_is_terminal(idioms->grammar, inner) && !nests &&
+           !sets_nullable(idioms->sets, inner) && can_be_just(idioms, inner, rule->lhs);
+}

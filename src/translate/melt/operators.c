@@ -1,0 +1,48 @@
+/* The rule that lifts operators and keywords into their parents. */
+#include "translate/melt/melt_parts.h"
+
+static bool is_lifted(const Melt *melt, BranchId id)
+{
+    const Branch *branch = melt_branch(melt, id);
+    return branch->role == ROLE_LIFTED && branch->symbol != NO_SYMBOL &&
+           melt->trace->nodes[branch->origin].token != NO_TOKEN;
+}
+
+/* What goes before marks that do not say enough alone: "declaration =", or "_++" for a postfix. */
+static void append_prefix(GString *name, const Melt *melt, BranchId id, const GArray *marks)
+{
+    const Branch *branch = melt_branch(melt, id);
+    if (melt_child(melt, id, 0) == id_at(marks, 0))
+        return;
+    SymbolId first = melt_branch(melt, id_at(marks, 0))->symbol;
+    int operands = branch->count - (int)marks->len;
+    if (idioms_category(&melt->idioms, first) != CATEGORY_OPENER && operands > (int)marks->len + 1)
+        g_string_append_printf(name, "%s ", grammar_label(melt->trace->grammar, branch->symbol));
+    else if (is_lifted(melt, melt_child(melt, id, branch->count - 1)) &&
+             roles_can_lead(melt->roles, first))
+        g_string_append_c(name, '_');
+}
+
+void melt_lift_operators(Melt *melt, BranchId id, GArray *children)
+{
+    const Trace *trace = melt->trace;
+    Branch *branch = melt_branch(melt, id);
+    g_autoptr(GArray) marks = ids_new();
+    for (int i = 0; i < branch->count; i++) {
+        BranchId child = melt_child(melt, id, i);
+        append_id(is_lifted(melt, child) ? marks : children, child);
+    }
+    if (marks->len == 0)
+        return;
+    g_autoptr(GString) name = g_string_new(NULL);
+    append_prefix(name, melt, id, marks);
+    for (guint i = 0; i < marks->len; i++) {
+        const Branch *mark = melt_branch(melt, id_at(marks, i));
+        g_autofree char *text =
+            tokens_label(trace->tokens, trace->grammar, trace->nodes[mark->origin].token);
+        g_string_append(g_string_append(name, i > 0 ? " " : ""), text);
+        branch->span = span_union(branch->span, mark->span);
+    }
+    branch->name = g_string_chunk_insert_const(melt->names, name->str);
+    branch->origin = melt_branch(melt, id_at(marks, 0))->origin;
+}

@@ -49,6 +49,8 @@ enum {
     LIMIT_RUN_TEXT_BYTES = 64 * 1024 * 1024, /* of input, and of output */
 
     LIMIT_STORY_STEPS = 100000,
+    LIMIT_BUILT_NODES = 10000000, /* in the tree of the actions, with shared terms written out */
+    LIMIT_MELT_NODES = 1000000,   /* in a parse tree that melts in a story */
     LIMIT_FIGURE_NODES = 20000,
     LIMIT_FIGURE_STATES = 500,
     LIMIT_FIGURE_ITEMS = 10000,

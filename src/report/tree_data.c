@@ -155,9 +155,8 @@ static void append_abstract_node(GString *out, int index, void *data)
 void write_abstract_json(Printer *printer, const AbstractTree *tree)
 {
     g_auto(Locator) locator = locator_start(tree->source);
-    bool is_one = tree->count > 0 && tree->nodes[0].end == tree->count;
     g_string_append_printf(printer->text, "{\"version\": 1, \"root\": %s, \"roots\": ",
-                           is_one ? "0" : "null");
+                           tree->root_count == 1 ? "0" : "null");
     append_siblings(printer->text, tree, 0, tree->count);
     printer_line(printer, ",");
     print_json_list(printer, "nodes", tree->count, append_abstract_node,

@@ -31,8 +31,7 @@ static void expect_abstract(Walk *walk, AbstractId id)
 Walk walk_abstract_tree(const AbstractTree *tree)
 {
     Walk walk = walk_start(NULL, tree);
-    for (AbstractId root = 0; root < tree->count; root = tree->nodes[root].end)
-        walk.root_count++;
+    walk.root_count = tree->root_count;
     expect_abstract(&walk, 0);
     return walk;
 }

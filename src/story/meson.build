@@ -1,4 +1,12 @@
 sources += files(
+  'abstract/abstract_figure.c',
+  'abstract/abstract_guide.c',
+  'abstract/glimpse.c',
+  'abstract/glimpse_view.c',
+  'abstract/melt_story.c',
+  'abstract/melting.c',
+  'abstract/overview.c',
+  'abstract/tree_panel.c',
   'arrangement.c',
   'automaton_figure.c',
   'canvas.c',

@@ -38,8 +38,8 @@ AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode
     node.end = tree->count + 1;
     node.child_count = 0;
     node.depth = parent == NO_ABSTRACT ? 0 : tree->nodes[parent].depth + 1;
-    if (parent != NO_ABSTRACT)
-        tree->nodes[parent].child_count++;
+    node.previous = NO_ABSTRACT;
+    node.place = parent == NO_ABSTRACT ? tree->root_count++ : tree->nodes[parent].child_count++;
     tree->nodes[tree->count] = node;
     return tree->count++;
 }
@@ -48,12 +48,28 @@ void abstract_tree_close(AbstractTree *tree)
 {
     for (AbstractId id = tree->count - 1; id >= 0; id--) {
         const AbstractNode *node = &tree->nodes[id];
+        if (node->end < tree->count && tree->nodes[node->end].parent == node->parent)
+            tree->nodes[node->end].previous = id;
         if (node->parent == NO_ABSTRACT)
             continue;
         AbstractNode *parent = &tree->nodes[node->parent];
         parent->end = MAX(parent->end, node->end);
         parent->span = span_union(parent->span, node->span);
     }
+}
+
+AbstractTree *abstract_tree_filter(const AbstractTree *tree, const bool *kept)
+{
+    AbstractTree *copy = abstract_tree_new(tree->source);
+    g_autofree AbstractId *nearest = g_new(AbstractId, (gsize)tree->count);
+    for (AbstractId id = 0; id < tree->count; id++) {
+        AbstractId parent = tree->nodes[id].parent;
+        nearest[id] = parent == NO_ABSTRACT ? NO_ABSTRACT : nearest[parent];
+        if (!kept || kept[id])
+            nearest[id] = abstract_tree_add(copy, nearest[id], tree->nodes[id]);
+    }
+    abstract_tree_close(copy);
+    return copy;
 }
 
 Span span_union(Span a, Span b)

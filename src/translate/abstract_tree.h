@@ -24,6 +24,8 @@ typedef struct {
     /* The tree sets these. */
     AbstractId parent; /* NO_ABSTRACT for a root */
     AbstractId end;    /* one past its last descendant, which is its next sibling if it has one */
+    AbstractId previous; /* the sibling before it, or NO_ABSTRACT */
+    int place;           /* among its siblings, from 0 */
     int child_count;
     int depth;
 } AbstractNode;
@@ -33,6 +35,7 @@ typedef struct {
     AbstractNode *nodes;
     int count;
     int capacity;
+    int root_count;
     GStringChunk *strings;
 } AbstractTree;
 
@@ -43,9 +46,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AbstractTree, abstract_tree_free)
 /* Nodes must come in preorder. Their strings are copied. */
 AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode node);
 
-/* Follows the last abstract_tree_add(). It sets each `end`, and widens each span to take in those
- * of the children. */
+/* Follows the last abstract_tree_add(). It links siblings, and widens each span to take in those of
+ * the children. */
 void abstract_tree_close(AbstractTree *tree);
+
+/* A copy with only the nodes that are `kept`, each under its nearest kept ancestor. NULL keeps all.
+ */
+AbstractTree *abstract_tree_filter(const AbstractTree *tree, const bool *kept);
 
 /* Whether `node` is `root` or lies under it. */
 static inline bool abstract_tree_holds(const AbstractTree *tree, AbstractId root, AbstractId node)

@@ -1,5 +1,6 @@
 sources += files(
   'abstract_tree.c',
+  'built_tree.c',
   'melt/idioms.c',
   'melt/lists.c',
   'melt/marks.c',

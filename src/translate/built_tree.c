@@ -1,0 +1,236 @@
+#include "translate/built_tree.h"
+
+#include "base/diagnostic.h"
+#include "base/limits.h"
+#include "lexer/visible.h"
+#include "translate/melt/marks.h"
+
+enum { MOST_TEXT_BYTES = 1 << 20 };
+
+typedef struct {
+    const Trace *trace;
+    const Value *values;
+    GArray *order;     /* of NodeId: the parse tree in preorder */
+    Span *spans;       /* for each parse node */
+    bool *is_taken;    /* for each parse node: whether it is some node's origin */
+    GHashTable *maker; /* from a Term to the lowest parse node that has it, plus one */
+    GHashTable *used;  /* the terms in the tree */
+    AbstractTree *tree;
+} Builder;
+
+typedef struct {
+    Argument argument;
+    NodeId maker; /* of the term that holds it */
+    AbstractId parent;
+} Visit;
+
+static Value value_at(const Builder *builder, NodeId node)
+{
+    return value_unwrap(builder->values[node]);
+}
+
+static const Term *term_of(Value value)
+{
+    return value.sort == SORT_TERM || value.sort == SORT_RECORD ? value.term : NULL;
+}
+
+static GArray *list_preorder(const Trace *trace)
+{
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(NodeId));
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(NodeId));
+    g_array_append_val(pending, trace->root);
+    while (pending->len > 0) {
+        NodeId id = g_array_index(pending, NodeId, --pending->len);
+        g_array_append_val(order, id);
+        for (int i = trace->nodes[id].child_count - 1; i >= 0; i--)
+            g_array_append_val(pending, trace_children(trace, id)[i]);
+    }
+    return order;
+}
+
+static void study_parse_tree(Builder *builder)
+{
+    const Trace *trace = builder->trace;
+    for (guint i = builder->order->len; i-- > 0;) {
+        NodeId id = g_array_index(builder->order, NodeId, i);
+        const Node *node = &trace->nodes[id];
+        if (node->token != NO_TOKEN)
+            builder->spans[id] = trace->tokens->items[node->token].span;
+        for (int j = 0; j < node->child_count; j++)
+            builder->spans[id] =
+                span_union(builder->spans[id], builder->spans[trace_children(trace, id)[j]]);
+        const Term *term = term_of(value_at(builder, id));
+        if (term && !g_hash_table_contains(builder->maker, term))
+            g_hash_table_insert(builder->maker, (gpointer)term, GINT_TO_POINTER(id + 1));
+    }
+}
+
+/* The caller frees it. */
+static char *atom_text(Value value)
+{
+    if (value.sort == SORT_STRING || value.sort == SORT_TOKEN || value.sort == SORT_NAME)
+        return g_utf8_make_valid(value.text, -1);
+    if (value.sort == SORT_CHAR && value.integer > ' ' && value.integer <= '~')
+        return g_strdup_printf("%c", (char)value.integer);
+    return value_text(value, MOST_TEXT_BYTES);
+}
+
+static bool is_spelled(const Builder *builder, NodeId node, const char *text)
+{
+    Span span = builder->spans[node];
+    return builder->trace->nodes[node].token != NO_TOKEN && strlen(text) == span.length &&
+           memcmp(builder->trace->tokens->source->text + span.offset, text, span.length) == 0;
+}
+
+/* The lowest node under `maker` that a value came from and that is still free, or NO_NODE. */
+static NodeId claim_source(Builder *builder, NodeId maker, Value value, const char *text)
+{
+    NodeId found = NO_NODE;
+    for (NodeId above = maker; above != NO_NODE;) {
+        NodeId parent = above;
+        above = NO_NODE;
+        for (int i = 0; i < builder->trace->nodes[parent].child_count && above == NO_NODE; i++) {
+            NodeId child = trace_children(builder->trace, parent)[i];
+            Value held = value_at(builder, child);
+            if (!builder->is_taken[child] &&
+                ((value_is_known(held) && value_is_same(held, value)) || is_spelled(builder, child, text)))
+                above = found = child;
+        }
+        if (above != NO_NODE)
+            builder->is_taken[above] = true;
+    }
+    return found;
+}
+
+/* The argument that says which node a general constructor makes, as '+' and PLUS do; or -1. */
+static int naming_argument(const Term *term)
+{
+    int found = -1;
+    for (int i = term->count - 1; i >= 0 && term->count > 1; i--) {
+        Value value = term->arguments[i].value;
+        bool is_text = value.sort == SORT_STRING || value.sort == SORT_TOKEN;
+        bool is_sign = is_text ? *value.text && value.text[strspn(value.text, "+-*/%^<>=!&|~?:.")] == 0
+                               : value.sort == SORT_CHAR && g_ascii_ispunct((char)value.integer);
+        if (is_sign || (value.sort == SORT_NAME && i == 0))
+            found = i;
+    }
+    return found;
+}
+
+static AbstractId add_node(Builder *builder, const Visit *visit, AbstractNode node)
+{
+    const char *field = visit->argument.label;
+    g_autofree char *shown = visible_text(node.label, strlen(node.label));
+    g_autofree char *label = field ? g_strconcat(field, ": ", shown, NULL) : g_strdup(shown);
+    node.label = *label ? label : "\"\"";
+    return abstract_tree_add(builder->tree, visit->parent, node);
+}
+
+static void add_atom(Builder *builder, const Visit *visit, Value value)
+{
+    g_autofree char *text = atom_text(value);
+    NodeId source = claim_source(builder, visit->maker, value, text);
+    const Trace *trace = builder->trace;
+    AbstractNode node = {text, "constant", text, FORM_ATOM, .origin = visit->maker, .tag = NO_RULE};
+    if (source != NO_NODE) {
+        node.kind = trace->grammar->symbols[trace->nodes[source].symbol].name;
+        node.span = builder->spans[source];
+        node.origin = source;
+    }
+    add_node(builder, visit, node);
+}
+
+static void add_term(Builder *builder, const Visit *visit, const Term *term, GArray *pending)
+{
+    NodeId own = GPOINTER_TO_INT(g_hash_table_lookup(builder->maker, term)) - 1;
+    NodeId maker = own == NO_NODE ? visit->maker : own;
+    const Trace *trace = builder->trace;
+    const char *name =
+        term->name ? term->name : trace->grammar->symbols[trace->nodes[maker].symbol].name;
+    int naming = term->name ? naming_argument(term) : -1;
+    g_autofree char *text = naming < 0 ? NULL : atom_text(term->arguments[naming].value);
+    NodeId sign = text ? claim_source(builder, maker, term->arguments[naming].value, text) : NO_NODE;
+    AbstractNode node = {text ? text : name,
+                         name,
+                         text,
+                         FORM_CONSTRUCT,
+                         own == NO_NODE ? (Span){0} : builder->spans[own],
+                         sign == NO_NODE ? maker : sign,
+                         .tag = trace->nodes[maker].rule};
+    AbstractId id = add_node(builder, visit, node);
+    g_hash_table_add(builder->used, (gpointer)term);
+    for (int i = term->count - 1; i >= 0; i--) {
+        if (i != naming)
+            g_array_append_vals(pending, &(Visit){term->arguments[i], maker, id}, 1);
+    }
+}
+
+/* Terms share their parts, so a tree may be far larger than they are. */
+static bool add_tree(Builder *builder, NodeId top, GError **error)
+{
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Visit));
+    g_array_append_vals(pending, &(Visit){{NULL, builder->values[top]}, top, NO_ABSTRACT}, 1);
+    while (pending->len > 0) {
+        if (builder->tree->count == LIMIT_BUILT_NODES)
+            return fail(error, "the actions build a tree of more than the limit of %d nodes",
+                        LIMIT_BUILT_NODES);
+        Visit visit = g_array_index(pending, Visit, --pending->len);
+        Value value = value_unwrap(visit.argument.value);
+        if (term_of(value))
+            add_term(builder, &visit, term_of(value), pending);
+        else
+            add_atom(builder, &visit, value);
+    }
+    return true;
+}
+
+/* How the term nearest above a parse node stands to the tree. */
+typedef enum { ABOVE_NONE, ABOVE_USED, ABOVE_LOST } Above;
+
+/* Adds the topmost terms. Sets `is_complete` unless a name or a constant reaches none of them. */
+static bool add_trees(Builder *builder, bool *is_complete, GError **error)
+{
+    const Trace *trace = builder->trace;
+    g_autofree Marking *markings = markings_new(trace->grammar, trace->tokens);
+    g_autofree guint8 *above = g_new0(guint8, (gsize)trace->node_count);
+    for (guint i = 0; i < builder->order->len; i++) {
+        NodeId id = g_array_index(builder->order, NodeId, i);
+        const Node *node = &trace->nodes[id];
+        Value value = value_at(builder, id);
+        if (value.sort == SORT_TERM && above[id] == ABOVE_NONE && !add_tree(builder, id, error))
+            return false;
+        if (value.sort == SORT_TERM)
+            above[id] = g_hash_table_contains(builder->used, value.term) ? ABOVE_USED : ABOVE_LOST;
+        else if (value.sort == SORT_UNKNOWN && node->token == NO_TOKEN && above[id] == ABOVE_USED)
+            above[id] = ABOVE_LOST;
+        if (node->token != NO_TOKEN && markings[node->symbol].category == CATEGORY_OPERAND &&
+            above[id] != ABOVE_USED)
+            return true;
+        for (int j = 0; j < node->child_count; j++)
+            above[trace_children(trace, id)[j]] = above[id];
+    }
+    *is_complete = builder->tree->count > 0;
+    return true;
+}
+
+bool built_tree_find(const Translation *translation, AbstractTree **tree, GError **error)
+{
+    const Trace *trace = translation->trace;
+    *tree = NULL;
+    if (trace->outcome != OUTCOME_ACCEPTED)
+        return true;
+    g_autoptr(GArray) order = list_preorder(trace);
+    g_autofree Span *spans = g_new0(Span, (gsize)trace->node_count);
+    g_autofree bool *is_taken = g_new0(bool, (gsize)trace->node_count);
+    g_autoptr(GHashTable) maker = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    g_autoptr(AbstractTree) built = abstract_tree_new(trace->tokens->source);
+    Builder builder = {trace, translation->values, order, spans, is_taken, maker, used, built};
+    study_parse_tree(&builder);
+    bool is_complete = false;
+    if (!add_trees(&builder, &is_complete, error))
+        return false;
+    abstract_tree_close(built);
+    *tree = is_complete ? g_steal_pointer(&built) : NULL;
+    return true;
+}

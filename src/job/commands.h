@@ -26,7 +26,7 @@ typedef enum {
     TRAIT_FIGURE = 1 << 5,       /* it can be drawn as one cropped picture */
     TRAIT_PAIR = 1 << 6,         /* it runs a second parser */
     TRAIT_CONSTRUCTION = 1 << 7, /* it is a figure wherever one fits, unless steps are asked for */
-    TRAIT_ABSTRACT = 1 << 15, /* it can show the abstract tree instead of the parse tree */
+    TRAIT_ABSTRACT = 1 << 15,    /* it can show the abstract tree instead of the parse tree */
 } Trait;
 
 typedef struct {

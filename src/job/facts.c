@@ -119,6 +119,8 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
         if (!facts->analysis)
             return NULL;
     }
+    if (command_has(job->command, TRAIT_ABSTRACT) && job->flags[OPTION_AST])
+        facts->abstract_tree = melt_fully(facts->tree);
     if (job->command->id == COMMAND_TRANSFORM) {
         facts->transformation = transformation_new(
             grammar, job->method == METHOD_CYK ? GOAL_CHOMSKY : GOAL_TOP_DOWN, error);

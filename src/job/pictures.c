@@ -1,6 +1,7 @@
 #include "job/pictures.h"
 
 #include "scene/theme.h"
+#include "story/abstract/stories.h"
 #include "story/automaton_figure.h"
 #include "story/check_story.h"
 #include "story/compare_story.h"
@@ -67,6 +68,11 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
                                             job->flags[OPTION_COLLAPSE_UNITS], error);
         return pictures->story != NULL;
     }
+    if (facts->abstract_tree) {
+        const AbstractTree *built = facts->was_built_by_actions ? facts->abstract_tree : NULL;
+        pictures->story = melt_story_new(facts->tree, built, &direction, error);
+        return pictures->story != NULL;
+    }
     if (facts->check) {
         pictures->story = check_story_new(facts->check, &direction, error);
         return pictures->story != NULL;
@@ -105,6 +111,9 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
             table_figure_new(facts->analysis, &direction, job->flags[OPTION_BLANK], error);
     else if (facts->comparison)
         pictures->figure = compare_figure_new(facts->comparison, &direction, error);
+    else if (facts->abstract_tree)
+        pictures->figure =
+            abstract_figure_new(facts->abstract_tree, facts->grammar, &direction, error);
     else if (facts->check)
         pictures->figure = check_figure_new(facts->check, &direction, error);
     else if (facts->transformation)

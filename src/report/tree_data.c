@@ -120,7 +120,8 @@ typedef struct {
     const Locator *locator;
 } Listing;
 
-static void append_siblings(GString *out, const AbstractTree *tree, AbstractId first, AbstractId end)
+static void append_siblings(GString *out, const AbstractTree *tree, AbstractId first,
+                            AbstractId end)
 {
     g_string_append_c(out, '[');
     for (AbstractId id = first; id < end; id = tree->nodes[id].end)

@@ -1,6 +1,8 @@
 #include "translate/abstract_tree.h"
 
-enum { STRING_BLOCK = 4096, FIRST_CAPACITY = 64 };
+#include "base/grow.h"
+
+enum { STRING_BLOCK = 4096 };
 
 AbstractTree *abstract_tree_new(Source *source)
 {
@@ -27,10 +29,7 @@ static const char *keep(AbstractTree *tree, const char *string)
 
 AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode node)
 {
-    if (tree->count == tree->capacity) {
-        tree->capacity = MAX(2 * tree->capacity, FIRST_CAPACITY);
-        tree->nodes = g_renew(AbstractNode, tree->nodes, (gsize)tree->capacity);
-    }
+    GROW(tree->nodes, tree->capacity, tree->count + 1);
     node.label = keep(tree, node.label);
     node.kind = keep(tree, node.kind);
     node.text = keep(tree, node.text);

@@ -22,8 +22,8 @@ typedef struct {
     int tag;       /* its maker's own number for it */
 
     /* The tree sets these. */
-    AbstractId parent; /* NO_ABSTRACT for a root */
-    AbstractId end;    /* one past its last descendant, which is its next sibling if it has one */
+    AbstractId parent;   /* NO_ABSTRACT for a root */
+    AbstractId end;      /* one past its last descendant, which is its next sibling if it has one */
     AbstractId previous; /* the sibling before it, or NO_ABSTRACT */
     int place;           /* among its siblings, from 0 */
     int child_count;
@@ -53,6 +53,12 @@ void abstract_tree_close(AbstractTree *tree);
 /* A copy with only the nodes that are `kept`, each under its nearest kept ancestor. NULL keeps all.
  */
 AbstractTree *abstract_tree_filter(const AbstractTree *tree, const bool *kept);
+
+/* The leaf that shows where nothing was derived. */
+static inline bool abstract_is_epsilon(const AbstractNode *node)
+{
+    return node->form == FORM_ATOM && !node->text && g_str_equal(node->kind, "ε");
+}
 
 /* Whether `node` is `root` or lies under it. */
 static inline bool abstract_tree_holds(const AbstractTree *tree, AbstractId root, AbstractId node)

@@ -93,7 +93,8 @@ static NodeId claim_source(Builder *builder, NodeId maker, Value value, const ch
             NodeId child = trace_children(builder->trace, parent)[i];
             Value held = value_at(builder, child);
             if (!builder->is_taken[child] &&
-                ((value_is_known(held) && value_is_same(held, value)) || is_spelled(builder, child, text)))
+                ((value_is_known(held) && value_is_same(held, value)) ||
+                 is_spelled(builder, child, text)))
                 above = found = child;
         }
         if (above != NO_NODE)
@@ -109,8 +110,9 @@ static int naming_argument(const Term *term)
     for (int i = term->count - 1; i >= 0 && term->count > 1; i--) {
         Value value = term->arguments[i].value;
         bool is_text = value.sort == SORT_STRING || value.sort == SORT_TOKEN;
-        bool is_sign = is_text ? *value.text && value.text[strspn(value.text, "+-*/%^<>=!&|~?:.")] == 0
-                               : value.sort == SORT_CHAR && g_ascii_ispunct((char)value.integer);
+        bool is_sign = is_text
+                           ? *value.text && value.text[strspn(value.text, "+-*/%^<>=!&|~?:.")] == 0
+                           : value.sort == SORT_CHAR && g_ascii_ispunct((char)value.integer);
         if (is_sign || (value.sort == SORT_NAME && i == 0))
             found = i;
     }
@@ -149,7 +151,8 @@ static void add_term(Builder *builder, const Visit *visit, const Term *term, GAr
         term->name ? term->name : trace->grammar->symbols[trace->nodes[maker].symbol].name;
     int naming = term->name ? naming_argument(term) : -1;
     g_autofree char *text = naming < 0 ? NULL : atom_text(term->arguments[naming].value);
-    NodeId sign = text ? claim_source(builder, maker, term->arguments[naming].value, text) : NO_NODE;
+    NodeId sign =
+        text ? claim_source(builder, maker, term->arguments[naming].value, text) : NO_NODE;
     AbstractNode node = {text ? text : name,
                          name,
                          text,

@@ -27,7 +27,8 @@ static void draw(Story *story, G_GNUC_UNUSED int step, Scene *scene)
 {
     const AbstractFigure *figure = (AbstractFigure *)story;
     Canvas canvas = canvas_for(story, scene);
-    glimpse_draw(&(GlimpseView){figure->glimpse, figure->content, TYPE, {0, 1}, look, figure}, &canvas);
+    glimpse_draw(&(GlimpseView){figure->glimpse, figure->content, TYPE, {0, 1}, look, figure},
+                 &canvas);
     figure_place(&figure->page, scene);
 }
 
@@ -92,5 +93,6 @@ Story *abstract_figure_new(const AbstractTree *tree, const Grammar *grammar,
                            const Direction *direction, GError **error)
 {
     g_autofree Color *rule_colors = production_colors(direction->theme, grammar);
-    return abstract_figure_colored(tree, rule_color, &(Coloring){tree, rule_colors}, direction, error);
+    return abstract_figure_colored(tree, rule_color, &(Coloring){tree, rule_colors}, direction,
+                                   error);
 }

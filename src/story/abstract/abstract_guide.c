@@ -10,7 +10,8 @@ char *span_excerpt(const Source *source, Span span, int characters)
     g_autoptr(GString) text = g_string_new(NULL);
     const char *at = source->text + span.offset;
     const char *end = at + span.length;
-    for (; at < end && (text->len <= (gsize)characters * LONGEST_CHARACTER || continues_character(*at));
+    for (; at < end &&
+           (text->len <= (gsize)characters * LONGEST_CHARACTER || continues_character(*at));
          at++) {
         if (!g_ascii_isspace(*at))
             g_string_append_c(text, *at);
@@ -28,9 +29,10 @@ Gloss *abstract_gloss(const AbstractTree *tree, const Theme *theme, Topic topic)
     g_autofree char *text = span_excerpt(tree->source, node->span, GLOSS_CHARACTERS);
     Gloss *gloss = gloss_new(g_strdup(node->label));
     gloss->span = node->span;
-    gloss_add_line(gloss,
-                   wording_plain(theme, *text ? "ast-gloss" : "ast-gloss-empty",
-                                 (Filler[]){{"kind", .text = node->kind}, {"text", .text = text}, {0}}));
+    gloss_add_line(
+        gloss,
+        wording_plain(theme, *text ? "ast-gloss" : "ast-gloss-empty",
+                      (Filler[]){{"kind", .text = node->kind}, {"text", .text = text}, {0}}));
     for (AbstractId child = id + 1; child < node->end; child = tree->nodes[child].end) {
         Topic mark = topic_of(topic_kind(topic), child, topic_second(topic));
         g_array_append_val(gloss->marks, mark);

@@ -172,7 +172,8 @@ static void measure(Glimpse *glimpse, const Chooser *chooser)
         tops[rank] += y;
         y = tops[rank] + GLIMPSE_NODE_HEIGHT + GLIMPSE_RANK_GAP;
     }
-    glimpse->extent = (Size){right - glimpse->left + 2 * GLIMPSE_HALO, y - GLIMPSE_RANK_GAP + below};
+    glimpse->extent =
+        (Size){right - glimpse->left + 2 * GLIMPSE_HALO, y - GLIMPSE_RANK_GAP + below};
 }
 
 static Glimpse *lay_out(const Chooser *chooser)
@@ -189,15 +190,17 @@ static Glimpse *lay_out(const Chooser *chooser)
     list_sights(glimpse, chooser);
     if (glimpse->sights->len == 0)
         return glimpse;
-    tree_lay_out(&(TreeLayout){(Place *)glimpse->places->data, (int)glimpse->places->len, GAP, 1, true},
-                 PLACER_CONTOUR);
+    tree_lay_out(
+        &(TreeLayout){(Place *)glimpse->places->data, (int)glimpse->places->len, GAP, 1, true},
+        PLACER_CONTOUR);
     measure(glimpse, chooser);
     return glimpse;
 }
 
 Glimpse *glimpse_of_all(const GlimpseSubject *subject)
 {
-    return lay_out(&(Chooser){subject, subject->tree->nodes, {.focus = NO_ABSTRACT}, .top = NO_ABSTRACT});
+    return lay_out(
+        &(Chooser){subject, subject->tree->nodes, {.focus = NO_ABSTRACT}, .top = NO_ABSTRACT});
 }
 
 static void set_range(Chooser *chooser, AbstractId id, Range range)
@@ -244,7 +247,8 @@ static bool widen_left(Chooser *chooser, AbstractId id)
 
 static bool try_all_children(Chooser *chooser, AbstractId id)
 {
-    return try_range(chooser, id, (Range){id + 1, end_of(chooser, id), 0, child_count(chooser, id)});
+    return try_range(chooser, id,
+                     (Range){id + 1, end_of(chooser, id), 0, child_count(chooser, id)});
 }
 
 static void open_node(Chooser *chooser, AbstractId id)
@@ -309,7 +313,8 @@ static void fill_up(Chooser *chooser)
     chooser->refusals = 0;
     for (AbstractId id = chooser->aim.focus; id != chooser->top;) {
         id = chooser->nodes[id].parent;
-        for (AbstractId next = range_of(chooser, id).end; widen_right(chooser, id); next = chooser->nodes[next].end)
+        for (AbstractId next = range_of(chooser, id).end; widen_right(chooser, id);
+             next = chooser->nodes[next].end)
             open_subtree(chooser, next);
         while (widen_left(chooser, id))
             open_subtree(chooser, range_of(chooser, id).first);

@@ -32,10 +32,10 @@ typedef struct {
 
 typedef struct {
     const AbstractTree *tree;
-    AbstractId focus; /* NO_ABSTRACT if it is of the whole tree */
-    GArray *sights;     /* of Sight, in preorder */
-    GArray *places;     /* of Place, one for each sight */
-    GArray *rank_tops;  /* of double: each rank's top, under its badges, with the gaps tightest */
+    AbstractId focus;  /* NO_ABSTRACT if it is of the whole tree */
+    GArray *sights;    /* of Sight, in preorder */
+    GArray *places;    /* of Place, one for each sight */
+    GArray *rank_tops; /* of double: each rank's top, under its badges, with the gaps tightest */
     int top_rank, low_rank;
     double left;
     Size extent;

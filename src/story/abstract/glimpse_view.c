@@ -1,8 +1,9 @@
 #include "story/abstract/glimpse_view.h"
 
 /* In ems. */
-static const double LOOSEST_GAP = 2.1;
-static const double LOOSEST_SPREAD = 1.45;
+static const double LOOSEST_GAP = 1.9;
+static const double GAP_BY_WIDTH = 0.04; /* the long edges of a wide tree need more room to fall */
+static const double LOOSEST_SPREAD = 1.8;
 static const double BADGE_PADDING = 0.3;
 static const double FOLD_WIDTH = 1.5;
 
@@ -33,9 +34,11 @@ static Painter painter_for(const GlimpseView *view)
     Size extent = glimpse->extent;
     int gaps = MAX(glimpse->top_rank - glimpse->low_rank, 0);
     Painter painter = {.view = view};
-    painter.spread = CLAMP(view->area.width / extent.width, view->size, LOOSEST_SPREAD * view->size);
-    painter.slack = CLAMP((view->area.height - extent.height * view->size) / MAX(gaps, 1), 0,
-                          (LOOSEST_GAP - GLIMPSE_RANK_GAP) * view->size);
+    painter.spread =
+        CLAMP(view->area.width / extent.width, view->size, LOOSEST_SPREAD * view->size);
+    painter.slack =
+        CLAMP((view->area.height - extent.height * view->size) / MAX(gaps, 1), 0,
+              (LOOSEST_GAP + GAP_BY_WIDTH * extent.width - GLIMPSE_RANK_GAP) * view->size);
     Point center = rect_center(view->area);
     painter.origin =
         (Point){center.x - (glimpse->left - GLIMPSE_HALO + extent.width / 2) * painter.spread,
@@ -55,7 +58,8 @@ static Rect box_of(const Painter *painter, int index)
     double size = painter->view->size;
     double width = glimpse_sight(glimpse, index)->width * size;
     return (Rect){painter->origin.x + place->x * painter->spread - width / 2,
-                  painter->origin.y + g_array_index(glimpse->rank_tops, double, place->rank) * size +
+                  painter->origin.y +
+                      g_array_index(glimpse->rank_tops, double, place->rank) * size +
                       (glimpse->top_rank - place->rank) * painter->slack,
                   width, GLIMPSE_NODE_HEIGHT * size};
 }
@@ -149,8 +153,8 @@ static void draw_run(const Painter *painter, int index)
     g_autofree char *text =
         glimpse_run_text(canvas.theme, glimpse_sight(painter->view->glimpse, index)->hidden);
     draw_edge(painter, index, (Point){rect_center(box).x, box.y + box.height * 0.12});
-    canvas_text(&canvas, painter->looks[index].id + PART_LABEL, text, rect_center(box), ALIGN_CENTER,
-                (TextStyle){PROSE, painter->view->size, canvas.theme->colors.muted});
+    canvas_text(&canvas, painter->looks[index].id + PART_LABEL, text, rect_center(box),
+                ALIGN_CENTER, (TextStyle){PROSE, painter->view->size, canvas.theme->colors.muted});
 }
 
 static void draw_fold(const Painter *painter, int index, Rect box)
@@ -158,7 +162,8 @@ static void draw_fold(const Painter *painter, int index, Rect box)
     double size = painter->view->size;
     Point apex = {rect_center(box).x, rect_bottom(box) - 0.15 * size};
     double base = rect_bottom(box) + (GLIMPSE_FOLD_HEIGHT - 0.25) * size;
-    Point corners[] = {apex, {apex.x + FOLD_WIDTH * size / 2, base}, {apex.x - FOLD_WIDTH * size / 2, base}};
+    Point corners[] = {
+        apex, {apex.x + FOLD_WIDTH * size / 2, base}, {apex.x - FOLD_WIDTH * size / 2, base}};
     Canvas canvas = canvas_of(painter, index, LAYER_LINE);
     canvas.motion.drawn = false;
     Color color = color_of(painter, index);
@@ -245,6 +250,8 @@ static void draw_node(const Painter *painter, int index)
     bool is_atom = node->form == FORM_ATOM;
     Paint paint;
     TextStyle style = {SYMBOL_BOLD, view->size, paint_node(theme, look, is_atom, &paint)};
+    if (abstract_is_epsilon(node) && look->standing == STANDING_PLAIN)
+        paint = (Paint){0};
     paint.radius =
         corner_radius(is_atom ? theme->terminal_corners : theme->nonterminal_corners, box.height);
     paint.line_width = line_width(painter, paint.line_width);
@@ -267,9 +274,9 @@ static NodeLook look_of(const Painter *painter, int index)
     if (!sight->hidden)
         return look;
     int parent = place_of(painter, index)->parent;
-    return (NodeLook){shape_id("run", parent < 0 ? 0 : (int64_t)painter->looks[parent].id,
-                               index == parent + 1),
-                      .standing = look.standing == STANDING_ABSENT ? STANDING_ABSENT : STANDING_PLAIN};
+    return (NodeLook){
+        shape_id("run", parent < 0 ? 0 : (int64_t)painter->looks[parent].id, index == parent + 1),
+        .standing = look.standing == STANDING_ABSENT ? STANDING_ABSENT : STANDING_PLAIN};
 }
 
 void glimpse_draw(const GlimpseView *view, const Canvas *canvas)

@@ -24,12 +24,14 @@ static Wording wording_at(Story *story, int step)
     const MeltStory *self = (MeltStory *)story;
     const Theme *theme = story->direction.theme;
     if (step > melting_last_step(self->melting))
-        return abstract_overview_wording(theme, result_of(self), melting_tree(self->melting, 0)->count);
+        return abstract_overview_wording(theme, result_of(self),
+                                         melting_tree(self->melting, 0)->count);
     Wording wording = melting_wording(self->melting, step);
     if (step == 0 && self->trace->outcome != OUTCOME_ACCEPTED)
         phrase_add_sentence(wording.reason, theme, "melt-rejected", NULL);
     if (step == melting_last_step(self->melting))
-        phrase_add_sentence(wording.reason, theme, step > 0 ? "melt-finished" : "melt-nothing", NULL);
+        phrase_add_sentence(wording.reason, theme, step > 0 ? "melt-finished" : "melt-nothing",
+                            NULL);
     return wording;
 }
 
@@ -37,8 +39,8 @@ static Wording wording_at(Story *story, int step)
 static void draw_input(const MeltStory *self, const Canvas *canvas, int step)
 {
     Rect body = self->header.body;
-    g_autofree char *text =
-        span_excerpt(self->trace->tokens->source, melting_span(self->melting, step), INPUT_CHARACTERS);
+    g_autofree char *text = span_excerpt(self->trace->tokens->source,
+                                         melting_span(self->melting, step), INPUT_CHARACTERS);
     g_autoptr(Phrase) line = phrase_of(text, CODE, canvas->theme->colors.muted);
     phrase_draw(canvas, shape_id("melt-input", 0, 0), line,
                 (Point){rect_center(body).x, rect_bottom(body) - INPUT_TYPE * 0.6}, ALIGN_CENTER,
@@ -79,8 +81,9 @@ static void finish(Story *story)
 static GPtrArray *outlines(Story *story)
 {
     GPtrArray *all = outlines_new();
-    melting_outline(((MeltStory *)story)->melting,
-                    outlines_add(all, g_strdup(theme_word(story->direction.theme, "melt-outline"))));
+    melting_outline(
+        ((MeltStory *)story)->melting,
+        outlines_add(all, g_strdup(theme_word(story->direction.theme, "melt-outline"))));
     return all;
 }
 
@@ -131,11 +134,13 @@ Story *melt_story_new(const Trace *trace, const AbstractTree *built, const Direc
     for (MeltRule rule = 0; rule < MELT_RULE_COUNT && !built; rule++)
         melting_add_rule(self->melting, rule);
     if (!abstract_require_glyphs(&gauge, melting_tree(self->melting, 0), error) ||
-        !abstract_require_glyphs(&gauge, result_of(self), error) || !header_require_glyphs(story, error))
+        !abstract_require_glyphs(&gauge, result_of(self), error) ||
+        !header_require_glyphs(story, error))
         return NULL;
 
     int last_step = melting_last_step(self->melting);
-    self->header = header_plan(story, theme_word(direction->theme, "ast-title"), last_step, wording_at);
+    self->header =
+        header_plan(story, theme_word(direction->theme, "ast-title"), last_step, wording_at);
     Rect area = self->header.body;
     area.height -= INPUT_HEIGHT;
     melting_plan(self->melting, area);

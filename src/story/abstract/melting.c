@@ -51,7 +51,7 @@ static ShapeId *name_shapes(const AbstractTree *tree, int parse_nodes)
     g_autofree int *uses = g_new0(int, 2 * ((gsize)parse_nodes + 1));
     for (AbstractId id = 0; id < tree->count; id++) {
         const AbstractNode *node = &tree->nodes[id];
-        int key = 2 * (node->origin + 1) + (node->form == FORM_ATOM && !node->text);
+        int key = 2 * (node->origin + 1) + abstract_is_epsilon(node);
         shapes[id] = shape_id("melt", key, uses[key]++);
     }
     return shapes;
@@ -110,8 +110,8 @@ Melting *melting_new(const Trace *trace, Canvas gauge, GError **error)
         return NULL;
     }
     Melting *melting = g_new(Melting, 1);
-    *melting = (Melting){trace, gauge, production_colors(gauge.theme, trace->grammar), melt_new(trace),
-                         .stages = g_array_new(FALSE, FALSE, sizeof(Stage))};
+    *melting = (Melting){trace, gauge, production_colors(gauge.theme, trace->grammar),
+                         melt_new(trace), .stages = g_array_new(FALSE, FALSE, sizeof(Stage))};
     g_array_set_clear_func(melting->stages, (GDestroyNotify)stage_clear);
     add_stage(melting, melt_tree(melting->melt), NULL);
     return melting;
@@ -129,8 +129,9 @@ void melting_free(Melting *melting)
 
 void melting_add_rule(Melting *melting, MeltRule rule)
 {
-    static const char *const KEYS[MELT_RULE_COUNT] = {"melt-empty",       "melt-tails",  "melt-lists",
-                                                      "melt-punctuation", "melt-chains", "melt-operators"};
+    static const char *const KEYS[MELT_RULE_COUNT] = {"melt-empty",  "melt-tails",
+                                                      "melt-lists",  "melt-punctuation",
+                                                      "melt-chains", "melt-operators"};
     melt_apply(melting->melt, rule);
     add_stage(melting, melt_tree(melting->melt), KEYS[rule]);
 }
@@ -144,7 +145,7 @@ void melting_add_built(Melting *melting, const AbstractTree *built)
     g_autofree bool *kept = g_new0(bool, (gsize)MAX(tree->count, built->count));
     for (AbstractId id = tree->count - 1; id >= 0; id--) {
         const AbstractNode *node = &tree->nodes[id];
-        kept[id] |= is_origin[node->origin] && (node->form == FORM_CONSTRUCT || node->text);
+        kept[id] |= is_origin[node->origin] && !abstract_is_epsilon(node);
         if (node->parent != NO_ABSTRACT)
             kept[node->parent] |= kept[id];
     }
@@ -161,7 +162,8 @@ static Glimpse *view_around(const Melting *melting, const Stage *stage, Abstract
     GlimpseSubject subject = {stage->tree, .gauge = melting->gauge};
     Glimpse *whole = glimpse_if_whole(&subject, melting->area);
     return whole ? whole
-                 : glimpse_around(&subject, (GlimpseAim){focus, .room = glimpse_room_in(melting->area)});
+                 : glimpse_around(&subject,
+                                  (GlimpseAim){focus, .room = glimpse_room_in(melting->area)});
 }
 
 /* How much of the next rule's work a view shows; what is folded or left out counts against it. */
@@ -170,9 +172,9 @@ static int merit_of(const Stage *stage, const Glimpse *view)
     int merit = 0;
     for (int i = 0; i < (int)view->sights->len; i++) {
         const Sight *sight = glimpse_sight(view, i);
-        merit += sight->hidden || sight->is_folded                ? -1
+        merit += sight->hidden || sight->is_folded               ? -1
                  : fate_of(stage, sight->node) != STANDING_PLAIN ? 4
-                                                                  : 0;
+                                                                 : 0;
     }
     return merit;
 }
@@ -258,7 +260,8 @@ Span melting_span(const Melting *melting, int step)
         if (!sight->hidden && (node->child_count == 0 || view->focus == NO_ABSTRACT))
             span = span_union(span, node->span);
     }
-    return view->focus == NO_ABSTRACT ? span : span_union(span, view->tree->nodes[view->focus].span);
+    return view->focus == NO_ABSTRACT ? span
+                                      : span_union(span, view->tree->nodes[view->focus].span);
 }
 
 bool melting_hides_some(const Melting *melting)
@@ -283,7 +286,8 @@ static Phrase *name_examples(const Melting *melting, const Stage *stage, Standin
             canvas_shorten(&melting->gauge, label, SYMBOL_BOLD, EXAMPLE_EMS, CUT_MIDDLE);
         phrase_add(examples, examples->len > 0 ? "  " : "", PROSE, theme->colors.muted);
         phrase_add(examples, shown, SYMBOL_BOLD,
-                   fate == STANDING_DOOMED ? theme->colors.error.text : theme->colors.lookahead.text);
+                   fate == STANDING_DOOMED ? theme->colors.error.text
+                                           : theme->colors.lookahead.text);
     }
     return examples;
 }
@@ -293,8 +297,10 @@ Wording melting_wording(const Melting *melting, int step)
     const Theme *theme = melting->gauge.theme;
     const Stage *stage = stage_at(melting, step / 2);
     const char *key = step % 2 ? stage[1].key : stage->key ? stage->key : "melt-opening";
-    Wording wording = {phrase_of(theme_word(theme, key), PROSE_BOLD, theme->colors.text), phrase_new()};
-    g_autofree char *reason = g_strconcat(key, step > 0 && step % 2 == 0 ? "-done" : "-reason", NULL);
+    Wording wording = {phrase_of(theme_word(theme, key), PROSE_BOLD, theme->colors.text),
+                       phrase_new()};
+    g_autofree char *reason =
+        g_strconcat(key, step > 0 && step % 2 == 0 ? "-done" : "-reason", NULL);
     phrase_add_sentence(wording.reason, theme, reason,
                         (Filler[]){{"count", .number = stage->tree->count}, {0}});
     if (step % 2 == 0 && step > 0)
@@ -303,7 +309,8 @@ Wording melting_wording(const Melting *melting, int step)
                                        {"count", .number = stage->tree->count},
                                        {0}});
     for (int lit = 0; lit < 2 && step % 2; lit++) {
-        g_autoptr(Phrase) examples = name_examples(melting, stage, lit ? STANDING_LIT : STANDING_DOOMED);
+        g_autoptr(Phrase) examples =
+            name_examples(melting, stage, lit ? STANDING_LIT : STANDING_DOOMED);
         if (examples->len > 0)
             phrase_add_sentence(wording.reason, theme, lit ? "melt-moving" : "melt-going",
                                 (Filler[]){{"nodes", .phrase = examples}, {0}});
@@ -328,7 +335,8 @@ static NodeLook look_at(const void *data, AbstractId id)
     const Stage *stage = stage_at(melting, showing->step / 2);
     RuleId rule = stage->tree->nodes[id].tag;
     return (NodeLook){stage->shapes[id], topic_of(TOPIC_ABSTRACT, id, showing->step / 2 + 1),
-                      rule == NO_RULE ? melting->gauge.theme->colors.muted : melting->rule_colors[rule],
+                      rule == NO_RULE ? melting->gauge.theme->colors.muted
+                                      : melting->rule_colors[rule],
                       .standing = showing->step % 2 ? fate_of(stage, id) : STANDING_PLAIN};
 }
 
@@ -354,11 +362,12 @@ void melting_draw(const Melting *melting, const Canvas *canvas, int step)
 void melting_outline(const Melting *melting, Outline *outline)
 {
     for (int i = 1; i < (int)melting->stages->len; i++)
-        outline_add(outline, g_strdup(theme_word(melting->gauge.theme, stage_at(melting, i)->key)), 0,
-                    (StepRange){2 * i - 1, 2 * i});
+        outline_add(outline, g_strdup(theme_word(melting->gauge.theme, stage_at(melting, i)->key)),
+                    0, (StepRange){2 * i - 1, 2 * i});
 }
 
 Gloss *melting_gloss(const Melting *melting, Topic topic)
 {
-    return abstract_gloss(stage_at(melting, topic_second(topic) - 1)->tree, melting->gauge.theme, topic);
+    return abstract_gloss(stage_at(melting, topic_second(topic) - 1)->tree, melting->gauge.theme,
+                          topic);
 }

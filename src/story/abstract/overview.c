@@ -17,8 +17,8 @@ void abstract_overview_draw(const Glimpse *overview, const Canvas *canvas, Rect 
 {
     Canvas zoom = canvas_with(canvas, LAYER_MAIN, motion_in((Phase){0.1, 0.75}));
     zoom.motion.enter = (Phase){0.65, 1};
-    glimpse_draw(&(GlimpseView){overview, area, glimpse_size_in(overview, area), {0, 1}, look, data},
-                 &zoom);
+    glimpse_draw(
+        &(GlimpseView){overview, area, glimpse_size_in(overview, area), {0, 1}, look, data}, &zoom);
 }
 
 Wording abstract_overview_wording(const Theme *theme, const AbstractTree *tree, int parse_nodes)

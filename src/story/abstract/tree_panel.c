@@ -2,7 +2,7 @@
 
 #include "story/window.h"
 
-enum { WINDOW_TYPE = 26, LARGEST_TYPE = 44, LARGEST_WINDOW_TYPE = 30 };
+enum { WINDOW_TYPE = 26, LARGEST_TYPE = 52, LARGEST_WINDOW_TYPE = 30 };
 
 /* The share of a step's motion that a move of the view takes. */
 static const double MOVE_SHARE = 0.45;

@@ -14,7 +14,8 @@ typedef struct {
 typedef TreeFocus (*FocusFunc)(const void *data, int step);
 
 /* Both functions are given the subject's data. */
-TreePanel *tree_panel_new(const GlimpseSubject *subject, Rect area, int step_count, FocusFunc focus);
+TreePanel *tree_panel_new(const GlimpseSubject *subject, Rect area, int step_count,
+                          FocusFunc focus);
 void tree_panel_free(TreePanel *panel);
 
 /* Whether the view changes as the step begins, which then needs more time. */

@@ -107,7 +107,7 @@ static Idiom find_list(const Idioms *idioms, SymbolId symbol)
     if (!is_optional && !found.repeats_base && (side == IDIOM_RIGHT_LIST || found.any_operation))
         return (Idiom){0};
     return (Idiom){side, is_optional && found.all_operations, found.is_bare,
- !is_optional && !found.repeats_base, found.item};
+                   !is_optional && !found.repeats_base, found.item};
 }
 
 /* E' and expr_tail, but not trailer. */

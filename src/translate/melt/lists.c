@@ -22,7 +22,8 @@ static bool is_list(const Melt *melt, BranchId id)
 
 static bool is_separator(const Melt *melt, BranchId id)
 {
-    return melt_branch(melt, id)->role == ROLE_PUNCTUATION && category_of(melt, id) == CATEGORY_SEPARATOR;
+    return melt_branch(melt, id)->role == ROLE_PUNCTUATION &&
+           category_of(melt, id) == CATEGORY_SEPARATOR;
 }
 
 /* The branches of a list's recursion, in the order of the input. Each loses its link. */
@@ -64,7 +65,9 @@ static int operand_start(const Melt *melt, BranchId list, const GArray *before, 
     }
     Category category = category_of(melt, previous);
     bool is_worded = category_of(melt, melt_child(melt, list, 0)) == CATEGORY_KEYWORD;
-    return is_last && !is_worded && (category == CATEGORY_OPERAND || category == CATEGORY_CLOSER) ? 0 : -1;
+    return is_last && !is_worded && (category == CATEGORY_OPERAND || category == CATEGORY_CLOSER)
+               ? 0
+               : -1;
 }
 
 /* Turns T (+ T (- T)) into ((T + T) - T), where the first T is the children from `start` on. */
@@ -189,7 +192,8 @@ static BranchId rest_through_tail(const Melt *melt, BranchId id)
     if (branch->count != 3 || !is_separator(melt, melt_child(melt, id, 1)))
         return -1;
     const Branch *rest = melt_branch(melt, melt_child(melt, id, 2));
-    bool continues = rest->is_joined && rest->symbol == branch->symbol && rest->rule == branch->rule;
+    bool continues =
+        rest->is_joined && rest->symbol == branch->symbol && rest->rule == branch->rule;
     return continues ? melt_child(melt, id, 2) : -1;
 }
 
@@ -284,7 +288,8 @@ void melt_flatten_lists(Melt *melt, BranchId id, GArray *children)
     }
     /* The roots have no parent to join, and the items of one list must not join another's. */
     const Branch *host = melt_branch(melt, id);
-    bool can_host = host->symbol != NO_SYMBOL && !(is_list(melt, id) && !idiom_of(melt, id)->has_head);
+    bool can_host =
+        host->symbol != NO_SYMBOL && !(is_list(melt, id) && !idiom_of(melt, id)->has_head);
     g_array_set_size(children, 0);
     for (guint i = 0, next = 0; i < siblings->len; i++) {
         BranchId child = id_at(siblings, i);

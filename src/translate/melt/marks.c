@@ -38,9 +38,9 @@ static Usage *find_usages(const Grammar *grammar, const Tokens *tokens)
         if (usage->first.length == 0)
             *usage = (Usage){span, false, true};
         usage->are_signs = usage->are_signs && is_sign(text + span.offset, span.length);
-        usage->vary = usage->vary || span.length != usage->first.length ||
-                      g_ascii_strncasecmp(text + span.offset, text + usage->first.offset,
-                                          span.length) != 0;
+        usage->vary =
+            usage->vary || span.length != usage->first.length ||
+            g_ascii_strncasecmp(text + span.offset, text + usage->first.offset, span.length) != 0;
     }
     return usages;
 }
@@ -52,11 +52,11 @@ static Marking mark_spelled(const char *text)
         return (Marking){sign || !g_unichar_isalpha(g_utf8_get_char(text)) ? CATEGORY_OPERAND
                                                                            : CATEGORY_KEYWORD,
                          0};
-    Category category = !sign                   ? CATEGORY_SIGN
-                : strchr(",;\n", sign)  ? CATEGORY_SEPARATOR
-                : strchr("([{", sign)   ? CATEGORY_OPENER
-                : strchr(")]}", sign)   ? CATEGORY_CLOSER
-                                        : CATEGORY_SIGN;
+    Category category = !sign                  ? CATEGORY_SIGN
+                        : strchr(",;\n", sign) ? CATEGORY_SEPARATOR
+                        : strchr("([{", sign)  ? CATEGORY_OPENER
+                        : strchr(")]}", sign)  ? CATEGORY_CLOSER
+                                               : CATEGORY_SIGN;
     return (Marking){category, sign};
 }
 

@@ -1,6 +1,6 @@
 #include "translate/melt/melt_parts.h"
 
-enum { TOP = 0, NAME_BLOCK = 1024 };
+enum { TOP = 0 };
 
 GArray *ids_new(void)
 {
@@ -74,7 +74,7 @@ Melt *melt_new(const Trace *trace)
     melt->roles = roles_new(&melt->idioms);
     melt->branches = g_array_sized_new(FALSE, FALSE, sizeof(Branch), (guint)trace->node_count + 1);
     melt->pool = ids_new();
-    melt->names = g_string_chunk_new(NAME_BLOCK);
+    melt->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     add_branch(melt, (Branch){NO_NODE, NO_SYMBOL, NO_RULE, .is_framed = true});
     g_autoptr(GArray) roots = trace_roots(trace);
@@ -100,7 +100,7 @@ void melt_free(Melt *melt)
     idioms_finish(&melt->idioms);
     g_array_unref(melt->branches);
     g_array_unref(melt->pool);
-    g_string_chunk_free(melt->names);
+    g_hash_table_unref(melt->names);
     g_free(melt);
 }
 
@@ -176,7 +176,8 @@ static AbstractId add_abstract(AbstractTree *tree, const Melt *melt, const Branc
                                AbstractId parent)
 {
     const Trace *trace = melt->trace;
-    AbstractNode node = {"ε", "ε", NULL, FORM_ATOM, branch->span, branch->origin, .tag = branch->rule};
+    AbstractNode node = {
+        "ε", "ε", NULL, FORM_ATOM, branch->span, branch->origin, .tag = branch->rule};
     if (branch->symbol == NO_SYMBOL)
         return abstract_tree_add(tree, parent, node);
     node.label = branch->name ? branch->name : grammar_label(trace->grammar, branch->symbol);

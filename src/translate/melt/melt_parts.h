@@ -24,9 +24,9 @@ struct Melt {
     const Trace *trace;
     Idioms idioms;
     Roles *roles;
-    GArray *branches; /* of Branch; the first holds the roots */
-    GArray *pool;     /* of BranchId */
-    GStringChunk *names;
+    GArray *branches;  /* of Branch; the first holds the roots */
+    GArray *pool;      /* of BranchId */
+    GHashTable *names; /* from each name that lifting gave to the first rule that had it */
 };
 
 /* The pointer lasts until a branch is added. */

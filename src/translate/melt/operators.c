@@ -23,6 +23,18 @@ static void append_prefix(GString *name, const Melt *melt, BranchId id, const GA
         g_string_append_c(name, '_');
 }
 
+/* Nodes of one name share a production, and so a colour. */
+static void give_name(Melt *melt, Branch *branch, const char *name)
+{
+    gpointer kept;
+    gpointer rule;
+    if (g_hash_table_lookup_extended(melt->names, name, &kept, &rule))
+        branch->rule = GPOINTER_TO_INT(rule);
+    else
+        g_hash_table_insert(melt->names, kept = g_strdup(name), GINT_TO_POINTER(branch->rule));
+    branch->name = kept;
+}
+
 void melt_lift_operators(Melt *melt, BranchId id, GArray *children)
 {
     const Trace *trace = melt->trace;
@@ -43,6 +55,6 @@ void melt_lift_operators(Melt *melt, BranchId id, GArray *children)
         g_string_append(g_string_append(name, i > 0 ? " " : ""), text);
         branch->span = span_union(branch->span, mark->span);
     }
-    branch->name = g_string_chunk_insert_const(melt->names, name->str);
+    give_name(melt, branch, name->str);
     branch->origin = melt_branch(melt, id_at(marks, 0))->origin;
 }

@@ -92,8 +92,9 @@ static void assign_roles(Roles *roles, const Rule *rule, Role *role)
     for (int i = 0; i < rule->length; i++) {
         Category category = category_at(roles, rule, i);
         bool is_shared = roles->counts[rule->rhs[i]]-- > 0;
-        bool may_go = category < CATEGORY_SIGN ? head >= 0 || !is_optional
-                                       : drops_words && i != head && category != CATEGORY_OPERATOR;
+        bool may_go = category < CATEGORY_SIGN
+                          ? head >= 0 || !is_optional
+                          : drops_words && i != head && category != CATEGORY_OPERATOR;
         if (i == link)
             role[i] = ROLE_LINK;
         else if (category == CATEGORY_SEPARATOR)
@@ -158,17 +159,17 @@ Roles *roles_new(const Idioms *idioms)
     gsize rules = (gsize)grammar->rule_count;
     gsize symbols = (gsize)grammar->symbol_count;
     Roles *roles = g_new(Roles, 1);
-    *roles = (Roles){idioms,
-                     grammar,
-                     NULL,
-                     g_new0(int, rules + 1),
-                     g_new0(bool, rules),
-                     g_new0(GArray *, symbols),
-                     g_new0(int, symbols),
-                     g_new0(bool, symbols),
-                     g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
-                                           (GDestroyNotify)g_bytes_unref,
-                                           (GDestroyNotify)g_array_unref)};
+    *roles =
+        (Roles){idioms,
+                grammar,
+                NULL,
+                g_new0(int, rules + 1),
+                g_new0(bool, rules),
+                g_new0(GArray *, symbols),
+                g_new0(int, symbols),
+                g_new0(bool, symbols),
+                g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                      (GDestroyNotify)g_array_unref)};
     for (RuleId id = 0; id < grammar->rule_count; id++) {
         const Rule *rule = &grammar->rules[id];
         roles->starts[id + 1] = roles->starts[id] + rule->length;
@@ -220,16 +221,16 @@ static int skip_categories(const Roles *roles, const Rule *rule, int at, unsigne
     return at;
 }
 
-/* Whether two rules match once the categories in the mask are left out. Operands match if they can start
- * alike. */
+/* Whether two rules match once the categories in the mask are left out. Operands match if they can
+ * start alike. */
 static bool match_without(const Roles *roles, const Rule *a, const Rule *b, unsigned mask)
 {
     int i = skip_categories(roles, a, 0, mask);
     int j = skip_categories(roles, b, 0, mask);
     for (; i < a->length && j < b->length;
          i = skip_categories(roles, a, i + 1, mask), j = skip_categories(roles, b, j + 1, mask)) {
-        bool are_operands =
-            category_at(roles, a, i) == CATEGORY_OPERAND && category_at(roles, b, j) == CATEGORY_OPERAND;
+        bool are_operands = category_at(roles, a, i) == CATEGORY_OPERAND &&
+                            category_at(roles, b, j) == CATEGORY_OPERAND;
         if (are_operands ? !can_start_alike(roles, a->rhs[i], b->rhs[j]) : a->rhs[i] != b->rhs[j])
             return false;
     }

@@ -170,6 +170,76 @@ wording:
     State {state} is on top again and {lookahead} is still unread, so these reductions would go on
     for ever.
 
+  # Error recovery
+  reduce-default: "Reduce by default: {rule}"
+  reduce-default-reason: >
+    State {state} has nothing for {lookahead}, so it makes its default reduction, {cell}, and goes on
+    to state {target}. An error shows only later.
+  reduce-chain-default-reason: >
+    State {state} has nothing for {lookahead}, so it makes its default reduction, {cell}: the first
+    of {count} that lead to {symbol} and state {target}.
+  pop: "Pop {top}"
+  pop-reason: "State {state} cannot shift {error}, so {top} is thrown away to uncover the state below."
+  pop-error-reason: >
+    After a discard the search starts afresh, and state {state} cannot shift {error}.
+  shift-error: "Shift {error}"
+  shift-error-reason: >
+    State {state} can shift {error}: push it in place of the faulty input, and go to state {target}.
+  shift-error-again-reason: >
+    State {state} shifts {error} again, so that state {target} can try the next token, {lookahead}.
+  discard: "Discard {token}"
+  discard-reason: >
+    State {state} has no action for {lookahead}, and no token has been shifted since {error}: throw
+    it away.
+  discard-cleared-reason: "The action of the rule just reduced calls yyclearin, which drops the lookahead."
+  quiet-reason: "That is token {count} of the 3 that must pass before errors are reported again."
+  quiet-over-reason: "That is the third token since the error, so errors are reported again."
+  yyerrok-reason: "Its action calls yyerrok, so errors are reported again at once."
+  quiet-error: "Another error at {token}, not reported"
+  quiet-error-reason: >
+    State {state} has no action for {lookahead}. Fewer than 3 tokens have been shifted since
+    {error}, so the parser recovers again in silence.
+  give-up: "Give up"
+  give-up-reason: "The stack is empty, and no state on it could shift {error}."
+  give-up-at-end-reason: "The input ended before any token could follow {error}."
+  endless-recovery: "Endless recovery"
+  endless-recovery-reason: >
+    yyerrok ends each recovery before {lookahead} can be discarded, so this error would come back
+    for ever. The action also needs yyclearin.
+  endless-recovery-reason-ll: >
+    {top} is on top again and {lookahead} is still unread, so this would go on for ever.
+  pop-terminal-reason: "Panic mode: {top} is missing, so go on as if it had been there."
+  pop-follow-reason: >
+    Panic mode: {lookahead} is in FOLLOW({top}), so give up on {top} and go on with what follows it.
+  pop-at-end-reason: "Panic mode: the input has ended, so give up on {top}."
+  discard-ll-reason: >
+    Panic mode: {lookahead} is in neither FIRST({top}) nor FOLLOW({top}), so skip it.
+  discard-last-reason: >
+    Panic mode: {lookahead} cannot start {top}, which is all that is left to parse, so skip it.
+  discard-rest-reason: "Panic mode: nothing is left on the stack to match {lookahead}, so skip it."
+  recovered: "Rejected, with {count} errors"
+  recovered-one: "Rejected, with one error"
+  recovered-reason: "The parser recovered and reached the end, but the input is no sentence."
+  errors-list: "The errors are at {positions}."
+  errors-list-one: "The error is at {positions}."
+  errors-first: "{position}"
+  errors-next: ", {position}"
+  errors-last: " and {position}"
+  errors-others: " and {count} other places"
+  error-position: "{line}:{column}"
+  errors: "Errors"
+  errors-none: "none so far"
+  errors-so-far: "{count} reported"
+  errors-token: "{position}  unexpected {token}"
+  errors-end: "{position}  unexpected end"
+  errors-loop: "{position}  endless loop"
+  popped: "popped"
+  discarded: "discarded"
+  choice-pop: "Pop the top of the stack"
+  choice-shift_error: "Shift the error token"
+  choice-discard: "Discard the lookahead"
+  choice-give_up: "Give up"
+
   overview: "The whole parse tree"
   overview-reason: "{tokens} tokens and {rules} applications of a rule."
 

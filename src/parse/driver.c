@@ -3,9 +3,6 @@
 #include "analysis/defaults.h"
 #include "lexer/c_tokens.h"
 
-/* After `error` is shifted, so many tokens must follow before an error is reported again. */
-enum { QUIET_TOKENS = 3 };
-
 /* Both are worked out when first needed, since a parse meets few of a large grammar's. */
 typedef struct {
     bool is_known;

@@ -22,6 +22,7 @@ typedef enum {
     LAYER_LIGHT = 2,
     LAYER_LINE = 4,
     LAYER_MAIN = 6,
+    LAYER_STRIKE = 7, /* a line that is meant to cross a text of the main layer */
     LAYER_FLYING = 8, /* what travels over other panels */
 } Layer;
 

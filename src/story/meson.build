@@ -45,6 +45,7 @@ sources += files(
   'narration.c',
   'panel/automaton.c',
   'panel/derivation.c',
+  'panel/errors.c',
   'panel/grammar.c',
   'panel/history.c',
   'panel/input.c',
@@ -56,6 +57,7 @@ sources += files(
   'parse_wording.c',
   'phrase.c',
   'productions.c',
+  'recovery_wording.c',
   'rule_list.c',
   'table_figure.c',
   'token_boxes.c',
@@ -78,6 +80,7 @@ sources += files(
   'tree/pair.c',
   'tree/shot.c',
   'tree/view.c',
+  'tree/wreckage.c',
   'tree_figure.c',
   'window.c',
 )

@@ -12,6 +12,24 @@ static bool is_unit_step(const Trace *trace, StepId step)
            !grammar_is_terminal(grammar, grammar->rules[rule].rhs[0]);
 }
 
+/* Whether the step only pops `error` or shifts it again, as Bison does after each discard. The
+ * first time is worth reading. */
+static bool renews_error(const Trace *trace, StepId step)
+{
+    static const ActionKind ROUND[] = {ACTION_POP, ACTION_SHIFT_ERROR, ACTION_DISCARD, ACTION_POP,
+                                       ACTION_SHIFT_ERROR};
+    const int length = G_N_ELEMENTS(ROUND);
+    StepId start = step - (trace->steps[step].action == ACTION_POP ? length - 2 : length - 1);
+    if (start < 1 || start + length > trace->step_count ||
+        trace->steps[start - 1].action != ACTION_DISCARD)
+        return false;
+    for (int i = 0; i < length; i++) {
+        if (trace->steps[start + i].action != ROUND[i])
+            return false;
+    }
+    return true;
+}
+
 /* A step whose cell had a choice starts a run of its own, so that its caption can say so. */
 static void plan_beats(Narration *narration, bool collapse_units)
 {
@@ -22,10 +40,11 @@ static void plan_beats(Narration *narration, bool collapse_units)
     for (StepId first = 0, last = 0; first < trace->step_count; first = ++last) {
         while (is_unit_step(trace, first) && last + 1 < trace->step_count &&
                is_unit_step(trace, last + 1) &&
-               trace->steps[last + 1].settlement == SETTLED_NOTHING)
+               trace->steps[last + 1].settlement == SETTLED_NOTHING &&
+               trace->steps[last + 1].remark == trace->steps[last].remark)
             last++;
-        if (collapse_units) {
-            beats[count++] = (Beat){first, last, false};
+        if (collapse_units || first == last) {
+            beats[count++] = (Beat){first, last, renews_error(trace, first)};
             continue;
         }
         for (StepId step = first; step <= last; step++)
@@ -54,6 +73,7 @@ void narration_init(Narration *narration, const Trace *trace, const Analysis *an
         .grammar = trace->grammar,
         .analysis = analysis,
         .top_down = trace->method == METHOD_LL1,
+        .recovers = trace_has_recovery(trace),
         .rule_colors = production_colors(gauge.theme, trace->grammar),
         .end_taken = end_taken(trace),
         .gauge = gauge,
@@ -91,6 +111,13 @@ static int deciding_row(const Narration *narration, const Moment *moment)
     return grammar_is_terminal(narration->grammar, top->symbol) ? -1 : top->symbol;
 }
 
+static bool seeks_error_state(const Trace *trace, ActionKind action)
+{
+    return grammar_uses_error(trace->grammar) &&
+           (action == ACTION_POP || action == ACTION_SHIFT_ERROR ||
+            (action == ACTION_GIVE_UP && !trace_ran_out_of_input(trace)));
+}
+
 Moment narration_moment(const Narration *narration, int beat)
 {
     const Trace *trace = narration->trace;
@@ -109,21 +136,29 @@ Moment narration_moment(const Narration *narration, int beat)
         .token = trace->steps[steps.first].lookahead,
         .row = -1,
     };
-    moment.lookahead = trace->tokens->items[moment.token].symbol;
+    moment.column = moment.lookahead = trace->tokens->items[moment.token].symbol;
     if (moment.is_opening)
         return moment;
 
     const Step *step = &trace->steps[narration->top_down ? steps.first : steps.last];
     moment.action = step->action;
     moment.node = step->node;
-    moment.failed = step->action == ACTION_ERROR;
+    moment.remark = step->remark;
+    moment.failed = step->action == ACTION_ERROR ||
+                    (steps.last == trace->step_count - 1 && trace->outcome != OUTCOME_ACCEPTED);
+    moment.error = trace_error_at(trace, steps.first);
+    if (!narration->top_down && seeks_error_state(trace, step->action))
+        moment.column = narration->grammar->error_token;
     if (step->action == ACTION_REDUCE || step->action == ACTION_PREDICT) {
         moment.rule = step->rule;
         moment.color = narration->rule_colors[step->rule];
     }
-    moment.row = deciding_row(narration, &moment);
+    if (moment.remark != REMARK_CLEARED)
+        moment.row = deciding_row(narration, &moment);
     if (moment.row >= 0)
-        moment.cell = table_cell(narration->analysis->table, moment.row, moment.lookahead);
+        moment.cell = table_cell(narration->analysis->table, moment.row, moment.column);
+    if (moment.remark == REMARK_DEFAULT)
+        moment.cell.action = (Action){ACTION_REDUCE, trace->steps[steps.first].rule};
     return moment;
 }
 
@@ -148,7 +183,9 @@ Color narration_node_color(const Narration *narration, NodeId node, StepId step)
 
 Accent moment_accent(const Moment *moment, const Theme *theme)
 {
-    return moment->failed                    ? theme->colors.error
+    bool recovers = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
+                    moment->action == ACTION_DISCARD;
+    return moment->failed || recovers        ? theme->colors.error
            : moment->action == ACTION_ACCEPT ? theme->colors.success
                                              : theme->colors.lookahead;
 }

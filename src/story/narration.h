@@ -18,6 +18,7 @@ typedef struct {
     const Grammar *grammar;
     const Analysis *analysis;
     bool top_down;
+    bool recovers; /* the parser goes on after an error */
     Beat *beats;
     int beat_count;
     StepId end_taken; /* the step that makes the end marker a leaf, as a Bison rule may; or NEVER */
@@ -38,10 +39,13 @@ typedef struct {
     EntryId before, after;
     TokenId token;
     SymbolId lookahead;
-    int row; /* of the table cell that decided; -1 if none did */
+    int row;         /* of the table cell that decided; -1 if none did */
+    SymbolId column; /* the lookahead, or `error` while recovery looks for a state that shifts it */
     Cell cell;
+    Remark remark;
     bool failed;
-    double prelude; /* the share of the motion that the camera takes first */
+    const ParseError *error; /* the one that the beat reports, or NULL */
+    double prelude;          /* the share of the motion that the camera takes first */
 } Moment;
 
 void narration_init(Narration *narration, const Trace *trace, const Analysis *analysis,

@@ -11,7 +11,7 @@ static const double OVERVIEW_MOTION = 2;
 
 static const char *const PANEL_NAMES[] = {"tree",   "stack",   "input",     "grammar",
                                           "table",  "items",   "automaton", "derivation",
-                                          "source", "history", NULL};
+                                          "source", "history", "errors",    NULL};
 
 /* In the order of the names. The first three have places of their own. */
 static const PanelClass *const SIDE_PANELS[] = {NULL,
@@ -23,7 +23,8 @@ static const PanelClass *const SIDE_PANELS[] = {NULL,
                                                 &AUTOMATON_PANEL,
                                                 &DERIVATION_PANEL,
                                                 &SOURCE_PANEL,
-                                                &HISTORY_PANEL};
+                                                &HISTORY_PANEL,
+                                                &ERRORS_PANEL};
 
 typedef struct {
     Story story;
@@ -175,10 +176,17 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
     return true;
 }
 
+static const char *usual_panels(const Narration *narration)
+{
+    return narration->recovers && narration->trace->error_count > 0
+               ? "tree,stack,grammar,table,errors"
+               : "tree,stack,grammar,table";
+}
+
 static bool choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
                           GError **error)
 {
-    g_auto(GStrv) names = g_strsplit_set(list ? list : "tree,stack,grammar,table", ", ", -1);
+    g_auto(GStrv) names = g_strsplit_set(list ? list : usual_panels(narration), ", ", -1);
     for (char **name = names; *name; name++) {
         if (**name && !choose_panel(narration, *name, choice, error))
             return false;
@@ -195,8 +203,9 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
         if (were_chosen || choice->side_count == 0)
             return fail(error, "these panels cannot all be read in a frame of this shape; "
                                "leave some out of --panels");
-        choice->sides[0] = choice->sides[1];
         choice->side_count--;
+        for (int i = 0; i < choice->side_count; i++)
+            choice->sides[i] = choice->sides[i + 1];
     }
     for (int i = 0; i < self->arrangement.slot_count; i++) {
         const Slot *slot = &self->arrangement.slots[i];
@@ -204,6 +213,18 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
             self->plans[i] = slot->class->plan(&self->narration, slot->area);
     }
     return true;
+}
+
+static void make_room_for_errors(ParseStory *self)
+{
+    enum { MOST_MEASURED = 200 };
+    for (int beat = 1, measured = 0; beat < self->narration.beat_count && measured < MOST_MEASURED;
+         beat++) {
+        if (trace_error_at(self->narration.trace, self->narration.beats[beat].first)) {
+            header_make_room(&self->header, &self->story, beat);
+            measured++;
+        }
+    }
 }
 
 Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direction *direction,
@@ -223,6 +244,7 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
         return NULL;
 
     self->header = header_plan(story, method_title(trace->method), last_beat, wording_at);
+    make_room_for_errors(self);
     if (choice.tree) {
         self->forest = forest_new(narration, narration->top_down);
         choice.tree_extent = camera_whole_extent(self->forest);
@@ -232,8 +254,9 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
         return NULL;
     if (choice.tree)
         self->camera = camera_new(self->forest, self->arrangement.tree);
-    bool has_overview =
-        choice.tree && trace->outcome == OUTCOME_ACCEPTED && camera_hides_some(self->camera);
+    bool has_overview = choice.tree &&
+                        trace->steps[trace->step_count - 1].action == ACTION_ACCEPT &&
+                        camera_hides_some(self->camera);
     if (!story_set_length(story, last_beat + has_overview, error))
         return NULL;
     return g_steal_pointer(&story);

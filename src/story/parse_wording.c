@@ -1,21 +1,11 @@
 #include "story/parse_wording.h"
 
 #include "grammar/cursor.h"
+#include "story/parse_writer.h"
 
 enum { MOST_EXPECTED = 10, LONGEST_TOKEN_EMS = 14 };
 
-/* The wording being written, and the words that most sentences need. */
-typedef struct {
-    const Narration *narration;
-    const Moment *moment;
-    const Theme *theme;
-    Wording wording;
-    const char *lookahead;
-    const char *top; /* the symbol on top of the stack */
-    char *cell;
-} Writer;
-
-static void headline(Writer *writer, const char *key, Color color, const Filler *fillers)
+void writer_headline(Writer *writer, const char *key, Color color, const Filler *fillers)
 {
     phrase_add_wording(writer->wording.headline, writer->theme, key, PROSE_BOLD, color, fillers);
 }
@@ -35,7 +25,7 @@ static const char *in_prose(const char *label)
     return label;
 }
 
-static Filler symbol(const Writer *writer, const char *name, const char *label)
+Filler writer_symbol(const Writer *writer, const char *name, const char *label)
 {
     return (Filler){name, in_prose(label), .font = &SYMBOL_BOLD,
                     .color = &writer->theme->colors.text};
@@ -46,15 +36,14 @@ static const char *label_of(const Writer *writer, SymbolId id)
     return grammar_label(writer->narration->grammar, id);
 }
 
-/* Adds a sentence. Besides `own`, it may name the state, the lookahead, the cell and the top. */
-static void reason(Writer *writer, const char *key, const Filler *own)
+void writer_reason(Writer *writer, const char *key, const Filler *own)
 {
     Color cell_color =
         action_color(writer->theme, writer->narration->rule_colors, writer->moment->cell.action);
     Filler fillers[12] = {
         {"state", .number = writer->moment->row},
-        symbol(writer, "lookahead", writer->lookahead),
-        symbol(writer, "top", writer->top),
+        writer_symbol(writer, "lookahead", writer->lookahead),
+        writer_symbol(writer, "top", writer->top),
         {"cell", writer->cell, .font = &SYMBOL_BOLD, .color = &cell_color},
     };
     for (int i = 0; own && own[i].name; i++)
@@ -62,30 +51,34 @@ static void reason(Writer *writer, const char *key, const Filler *own)
     phrase_add_sentence(writer->wording.reason, writer->theme, key, fillers);
 }
 
-/* Names the token, with its text where that is not just its symbol. */
-static void token_headline(Writer *writer, const char *key, Color color, Color token_color)
+Phrase *token_phrase(const Narration *narration, TokenId token, Color color)
 {
-    const Narration *narration = writer->narration;
-    g_autofree char *whole =
-        tokens_label(narration->trace->tokens, narration->grammar, writer->moment->token);
+    const Tokens *tokens = narration->trace->tokens;
+    const Symbol *symbol = &narration->grammar->symbols[tokens->items[token].symbol];
+    g_autofree char *whole = tokens_label(tokens, narration->grammar, token);
     g_autofree char *text =
         canvas_shorten(&narration->gauge, whole, SYMBOL, LONGEST_TOKEN_EMS, CUT_MIDDLE);
-    const char *literal = narration->grammar->symbols[writer->moment->lookahead].literal;
-    const char *form = g_str_equal(whole, writer->lookahead) || g_strcmp0(whole, literal) == 0
+    const char *form = g_str_equal(whole, symbol->label) || g_strcmp0(whole, symbol->literal) == 0
                            ? "token"
                        : quote_family(g_utf8_get_char(whole)) ? "token-with-string"
                                                               : "token-with-text";
-    g_autoptr(Phrase) token = phrase_new();
+    Phrase *phrase = phrase_new();
     phrase_add_wording(
-        token, writer->theme, form, SYMBOL_BOLD, token_color,
-        (Filler[]){{"symbol", .text = writer->lookahead}, {"text", text, .font = &SYMBOL}, {0}});
-    headline(writer, key, color, (Filler[]){{"token", .phrase = token}, {0}});
+        phrase, narration->gauge.theme, form, SYMBOL_BOLD, color,
+        (Filler[]){{"symbol", .text = symbol->label}, {"text", text, .font = &SYMBOL}, {0}});
+    return phrase;
 }
 
-static void rule_headline(Writer *writer, const char *key)
+void writer_token_headline(Writer *writer, const char *key, Color color, Color token_color)
+{
+    g_autoptr(Phrase) token = token_phrase(writer->narration, writer->moment->token, token_color);
+    writer_headline(writer, key, color, (Filler[]){{"token", .phrase = token}, {0}});
+}
+
+void writer_rule_headline(Writer *writer, const char *key)
 {
     g_autofree char *rule = grammar_rule_text(writer->narration->grammar, writer->moment->rule, -1);
-    headline(
+    writer_headline(
         writer, key, writer->theme->colors.text,
         (Filler[]){{"rule", rule, .font = &SYMBOL_BOLD, .color = &writer->moment->color}, {0}});
 }
@@ -142,18 +135,18 @@ static void explain_settlement(Writer *writer)
     g_autofree char *operator_name = operator_text(narration->grammar, rule);
     g_autofree char *rival_text = cell_text((Cell){.action = rival});
     Color color = action_color(writer->theme, narration->rule_colors, rival);
-    reason(writer, settlement_key(writer, rule ? rule->precedence_symbol : NO_SYMBOL),
-           (Filler[]){{"rival", rival_text, .font = &SYMBOL_BOLD, .color = &color},
-                      symbol(writer, "operator", operator_name),
-                      {0}});
+    writer_reason(writer, settlement_key(writer, rule ? rule->precedence_symbol : NO_SYMBOL),
+                  (Filler[]){{"rival", rival_text, .font = &SYMBOL_BOLD, .color = &color},
+                             writer_symbol(writer, "operator", operator_name),
+                             {0}});
 }
 
 static void write_shift(Writer *writer)
 {
     const Colors *colors = &writer->theme->colors;
-    token_headline(writer, "shift", colors->text, colors->lookahead.text);
+    writer_token_headline(writer, "shift", colors->text, colors->lookahead.text);
     StateId target = narration_entry(writer->narration, writer->moment->after)->state;
-    reason(writer, "shift-reason", (Filler[]){{"target", .number = target}, {0}});
+    writer_reason(writer, "shift-reason", (Filler[]){{"target", .number = target}, {0}});
 }
 
 static void write_reduce(Writer *writer)
@@ -162,14 +155,16 @@ static void write_reduce(Writer *writer)
     const StackEntry *top = narration_entry(narration, writer->moment->after);
     bool is_empty = narration->grammar->rules[writer->moment->rule].length == 0;
     bool blind = narration->trace->method == METHOD_LR0 && writer->moment->cell.rival_count == 0;
-    rule_headline(writer, "reduce");
-    reason(writer,
-           blind ? (is_empty ? "reduce-empty-reason-lr0" : "reduce-reason-lr0")
-                 : (is_empty ? "reduce-empty-reason" : "reduce-reason"),
-           (Filler[]){{"uncovered", .number = narration_entry(narration, top->below)->state},
-                      symbol(writer, "symbol", label_of(writer, top->symbol)),
-                      {"target", .number = top->state},
-                      {0}});
+    writer_rule_headline(writer,
+                         writer->moment->remark == REMARK_DEFAULT ? "reduce-default" : "reduce");
+    writer_reason(writer,
+                  writer->moment->remark == REMARK_DEFAULT ? "reduce-default-reason"
+                  : blind ? (is_empty ? "reduce-empty-reason-lr0" : "reduce-reason-lr0")
+                          : (is_empty ? "reduce-empty-reason" : "reduce-reason"),
+                  (Filler[]){{"uncovered", .number = narration_entry(narration, top->below)->state},
+                             writer_symbol(writer, "symbol", label_of(writer, top->symbol)),
+                             {"target", .number = top->state},
+                             {0}});
 }
 
 static void write_predict(Writer *writer)
@@ -184,12 +179,12 @@ static void write_predict(Writer *writer)
         g_string_append_printf(body, "%s%s", i ? " " : "", label_of(writer, rule->rhs[i]));
     g_autofree char *shown =
         canvas_shorten(&narration->gauge, body->str, SYMBOL_BOLD, LONGEST_TOKEN_EMS, CUT_END);
-    rule_headline(writer, "predict");
-    reason(writer,
-           bitset_has(first, writer->moment->lookahead) ? "predict-first-reason"
-           : rule->length == 0                          ? "predict-empty-reason"
-                                                        : "predict-follow-reason",
-           (Filler[]){symbol(writer, "body", shown), {0}});
+    writer_rule_headline(writer, "predict");
+    writer_reason(writer,
+                  bitset_has(first, writer->moment->lookahead) ? "predict-first-reason"
+                  : rule->length == 0                          ? "predict-empty-reason"
+                                                               : "predict-follow-reason",
+                  (Filler[]){writer_symbol(writer, "body", shown), {0}});
 }
 
 static void write_chain(Writer *writer)
@@ -198,32 +193,36 @@ static void write_chain(Writer *writer)
     const Moment *moment = writer->moment;
     const StackEntry *top = narration_entry(narration, moment->after);
     const char *result = label_of(writer, top->symbol);
-    headline(writer, narration->top_down ? "predict-chain" : "reduce-chain",
-             writer->theme->colors.text,
-             (Filler[]){{"top", writer->top, .font = &SYMBOL_BOLD},
-                        {"symbol", result, .font = &SYMBOL_BOLD, .color = &moment->color},
-                        {0}});
-    reason(writer, narration->top_down ? "predict-chain-reason" : "reduce-chain-reason",
-           (Filler[]){{"count", .number = moment->last - moment->first + 1},
-                      symbol(writer, "symbol", result),
-                      {"target", .number = top->state},
-                      {0}});
+    writer_headline(writer, narration->top_down ? "predict-chain" : "reduce-chain",
+                    writer->theme->colors.text,
+                    (Filler[]){{"top", writer->top, .font = &SYMBOL_BOLD},
+                               {"symbol", result, .font = &SYMBOL_BOLD, .color = &moment->color},
+                               {0}});
+    writer_reason(writer,
+                  narration->top_down                ? "predict-chain-reason"
+                  : moment->remark == REMARK_DEFAULT ? "reduce-chain-default-reason"
+                                                     : "reduce-chain-reason",
+                  (Filler[]){{"count", .number = moment->last - moment->first + 1},
+                             writer_symbol(writer, "symbol", result),
+                             {"target", .number = top->state},
+                             {0}});
 }
 
 static void write_accept(Writer *writer)
 {
     const Narration *narration = writer->narration;
-    headline(writer, "accept", writer->theme->colors.success.text, NULL);
-    reason(writer,
-           narration->top_down                                ? "accept-reason-ll"
-           : narration->grammar->numbering == NUMBERING_BISON ? "accept-reason-bison"
-                                                              : "accept-reason",
-           (Filler[]){symbol(writer, "start", label_of(writer, narration->grammar->start)), {0}});
+    writer_headline(writer, "accept", writer->theme->colors.success.text, NULL);
+    writer_reason(
+        writer,
+        narration->top_down                                ? "accept-reason-ll"
+        : narration->grammar->numbering == NUMBERING_BISON ? "accept-reason-bison"
+                                                           : "accept-reason",
+        (Filler[]){writer_symbol(writer, "start", label_of(writer, narration->grammar->start)),
+                   {0}});
 }
 
-Phrase *expected_phrase(const Narration *narration, int most, Color color)
+Phrase *expected_phrase(const Narration *narration, const ParseError *error, int most, Color color)
 {
-    const ParseError *error = &narration->trace->errors[0];
     const Theme *theme = narration->gauge.theme;
     int named = error->expected_count <= most ? error->expected_count : most - 1;
     Phrase *phrase = phrase_new();
@@ -240,43 +239,52 @@ Phrase *expected_phrase(const Narration *narration, int most, Color color)
     return phrase;
 }
 
+void writer_expected(Writer *writer, const ParseError *error)
+{
+    g_autoptr(Phrase) expected = expected_phrase(writer->narration, error, MOST_EXPECTED,
+                                                 writer->theme->colors.success.text);
+    writer_reason(writer, expected->len ? "expected" : "expected-nothing",
+                  (Filler[]){{"expected", .phrase = expected}, {0}});
+}
+
 static void write_syntax_error(Writer *writer)
 {
     const Narration *narration = writer->narration;
     const Colors *colors = &writer->theme->colors;
     if (writer->moment->token == narration->trace->tokens->count)
-        headline(writer, "error-at-end", colors->error.text, NULL);
+        writer_headline(writer, "error-at-end", colors->error.text, NULL);
     else
-        token_headline(writer, "error", colors->error.text, colors->error.text);
-    reason(writer,
-           !narration->top_down       ? "error-reason"
-           : writer->moment->row >= 0 ? "error-reason-ll"
-                                      : "error-reason-mismatch",
-           NULL);
+        writer_token_headline(writer, "error", colors->error.text, colors->error.text);
+    writer_reason(writer,
+                  !narration->top_down       ? "error-reason"
+                  : writer->moment->row >= 0 ? "error-reason-ll"
+                                             : "error-reason-mismatch",
+                  NULL);
     explain_settlement(writer);
-    g_autoptr(Phrase) expected = expected_phrase(narration, MOST_EXPECTED, colors->success.text);
-    reason(writer, expected->len ? "expected" : "expected-nothing",
-           (Filler[]){{"expected", .phrase = expected}, {0}});
+    writer_expected(writer, writer->moment->error);
 
-    StepId conflict = trace_last_conflict(narration->trace);
+    StepId conflict = writer->moment->error == narration->trace->errors
+                          ? trace_last_conflict(narration->trace)
+                          : NO_STEP;
     int beat = writer->moment->beat;
     while (conflict != NO_STEP && narration->beats[beat].first > conflict)
         beat--;
     if (conflict != NO_STEP)
-        reason(writer, "after-conflict", (Filler[]){{"step", .number = beat}, {0}});
+        writer_reason(writer, "after-conflict", (Filler[]){{"step", .number = beat}, {0}});
 }
 
 static void write_failure(Writer *writer)
 {
     Outcome outcome = writer->narration->trace->outcome;
-    if (outcome == OUTCOME_SYNTAX_ERROR) {
+    if (writer->narration->trace->repeats_from == NO_STEP ||
+        writer->moment->last < writer->narration->trace->step_count - 1) {
         write_syntax_error(writer);
         return;
     }
     bool recurses = outcome == OUTCOME_LEFT_RECURSION;
-    headline(writer, recurses ? "left-recursion" : "endless", writer->theme->colors.error.text,
-             NULL);
-    reason(writer, recurses ? "left-recursion-reason" : "endless-reason", NULL);
+    writer_headline(writer, recurses ? "left-recursion" : "endless",
+                    writer->theme->colors.error.text, NULL);
+    writer_reason(writer, recurses ? "left-recursion-reason" : "endless-reason", NULL);
 }
 
 static void write_step(Writer *writer)
@@ -292,12 +300,14 @@ static void write_step(Writer *writer)
     } else if (moment->action == ACTION_PREDICT) {
         write_predict(writer);
     } else if (moment->action == ACTION_MATCH) {
-        token_headline(writer, "match", colors->text, colors->lookahead.text);
-        reason(writer, "match-reason", NULL);
+        writer_token_headline(writer, "match", colors->text, colors->lookahead.text);
+        writer_reason(writer, "match-reason", NULL);
     } else {
         write_accept(writer);
     }
     explain_settlement(writer);
+    if (writer->narration->recovers)
+        explain_quiet_tokens(writer);
 }
 
 Wording parse_wording(const Narration *narration, const Moment *moment)
@@ -314,9 +324,12 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
         .cell = cell,
     };
     if (moment->is_opening) {
-        headline(&writer, narration->top_down ? "opening-ll" : "opening", writer.theme->colors.text,
-                 (Filler[]){{"method", .text = method_title(narration->trace->method)}, {0}});
-        reason(&writer, narration->top_down ? "opening-reason-ll" : "opening-reason", NULL);
+        writer_headline(
+            &writer, narration->top_down ? "opening-ll" : "opening", writer.theme->colors.text,
+            (Filler[]){{"method", .text = method_title(narration->trace->method)}, {0}});
+        writer_reason(&writer, narration->top_down ? "opening-reason-ll" : "opening-reason", NULL);
+    } else if (write_recovery(&writer)) {
+        return writer.wording;
     } else if (moment->failed) {
         write_failure(&writer);
     } else {
@@ -331,7 +344,7 @@ Wording overview_wording(const Narration *narration)
     const Trace *trace = narration->trace;
     int rules = 0;
     for (NodeId node = 0; node < trace->node_count; node++)
-        rules += trace->nodes[node].rule != NO_RULE;
+        rules += trace->nodes[node].rule != NO_RULE && trace->nodes[node].died == NEVER;
     Wording wording = {phrase_new(), phrase_new()};
     phrase_add_wording(wording.headline, theme, "overview", PROSE_BOLD, theme->colors.text, NULL);
     phrase_add_wording(

@@ -8,4 +8,7 @@ Wording parse_wording(const Narration *narration, const Moment *moment);
 Wording overview_wording(const Narration *narration);
 
 /* "a, b or c": the terminals that could have come next, at most `most` of them by name. */
-Phrase *expected_phrase(const Narration *narration, int most, Color color);
+Phrase *expected_phrase(const Narration *narration, const ParseError *error, int most, Color color);
+
+/* An error's position and its token, for a list. */
+Phrase *error_phrase(const Narration *narration, const ParseError *error);

@@ -4,6 +4,8 @@
 
 static const double PADDING = 0.42;
 
+enum { PART_STRIKE = SHAPE_PARTS - 1 };
+
 ShapeId token_shape(TokenId token)
 {
     return shape_id("token", token, 0);
@@ -47,24 +49,52 @@ void token_box_draw_lit(const Canvas *canvas, ShapeId id, const char *text, Rect
              canvas->theme->colors.text);
 }
 
+/* The line is slanted, since a level one would turn one operator into another. */
+static void draw_strike(const Canvas *canvas, ShapeId id, Rect rect, double size)
+{
+    Canvas over = canvas_with(canvas, LAYER_STRIKE, canvas->motion);
+    rect = rect_grow(rect, -0.22 * size, -0.3 * size);
+    canvas_lines(&over, id + PART_STRIKE,
+                 (Point[]){{rect.x, rect_bottom(rect)}, {rect_right(rect), rect.y}}, 2,
+                 paint_line(color_fade(canvas->theme->colors.error.line, 0.65), size / 13));
+}
+
+void token_box_draw_thrown(const Canvas *canvas, ShapeId id, const char *text, Rect rect,
+                           double size)
+{
+    Paint paint = paint_accent(canvas->theme, canvas->theme->colors.error, 0);
+    paint.stroke = color_fade(paint.stroke, 0);
+    draw_strike(canvas, id, rect, size);
+    draw_box(canvas, id, text, rect, size, paint, canvas->theme->colors.text);
+}
+
 static const char *note_key(const Moment *moment)
 {
-    return moment->action == ACTION_SHIFT    ? "shifted"
-           : moment->action == ACTION_MATCH  ? "matched"
-           : moment->action == ACTION_ACCEPT ? "end-of-input"
-                                             : "lookahead";
+    return moment->action == ACTION_SHIFT     ? "shifted"
+           : moment->action == ACTION_MATCH   ? "matched"
+           : moment->action == ACTION_DISCARD ? "discarded"
+           : moment->action == ACTION_ACCEPT  ? "end-of-input"
+                                              : "lookahead";
+}
+
+/* While the stack is being repaired, the lookahead is not at fault. */
+static Accent token_accent(const Moment *moment, const Theme *theme)
+{
+    bool waits = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR;
+    return waits ? theme->colors.lookahead : moment_accent(moment, theme);
 }
 
 static void draw_note(const Canvas *canvas, const Narration *narration, const Moment *moment,
                       Rect rect, Rect area)
 {
     const Theme *theme = canvas->theme;
-    bool lists_expected = moment->failed && narration->trace->errors[0].expected_count > 0;
+    bool lists_expected = moment->error && moment->error->expected_count > 0;
     const char *key = lists_expected ? "expected-here" : note_key(moment);
     g_autoptr(Phrase) expected =
-        lists_expected ? expected_phrase(narration, 6, theme->colors.success.text) : phrase_new();
+        lists_expected ? expected_phrase(narration, moment->error, 6, theme->colors.success.text)
+                       : phrase_new();
     g_autoptr(Phrase) note = phrase_new();
-    phrase_add_wording(note, theme, key, PROSE, moment_accent(moment, theme).text,
+    phrase_add_wording(note, theme, key, PROSE, token_accent(moment, theme).text,
                        (Filler[]){{"expected", .phrase = expected}, {0}});
 
     double half = fmin(phrase_measure(canvas, note) * TYPE_HEADING, area.width) / 2;
@@ -85,6 +115,17 @@ void token_draw(const Canvas *canvas, const Narration *narration, const Moment *
 {
     g_autofree char *text = tokens_label(narration->trace->tokens, narration->grammar, token);
     Canvas about = canvas_about(canvas, topic_of(TOPIC_TOKEN, token, 0));
+    StepId thrown = trace_thrown_at(narration->trace, token);
+    if (thrown != NEVER && (!moment || thrown <= moment->last)) {
+        if (moment && thrown >= moment->first) {
+            about.motion.tint = moment_cause(moment).tint;
+            about.motion.enter = moment_phase(moment, 0.35, 0.75);
+        }
+        token_box_draw_thrown(&about, token_shape(token), text, rect, size);
+        if (moment && token == moment->token)
+            draw_note(canvas, narration, moment, rect, area);
+        return;
+    }
     if (!moment || token != moment->token) {
         token_box_draw(&about, token_shape(token), text, rect, size,
                        !moment || token < moment->token);
@@ -92,6 +133,6 @@ void token_draw(const Canvas *canvas, const Narration *narration, const Moment *
     }
     const Theme *theme = canvas->theme;
     about.motion.tint = moment_cause(moment).tint;
-    token_box_draw_lit(&about, token_shape(token), text, rect, size, moment_accent(moment, theme));
+    token_box_draw_lit(&about, token_shape(token), text, rect, size, token_accent(moment, theme));
     draw_note(canvas, narration, moment, rect, area);
 }

@@ -22,6 +22,10 @@ double token_text_width(const Narration *narration, TokenId token);
 void token_box_draw(const Canvas *canvas, ShapeId id, const char *text, Rect rect, double size,
                     bool read);
 
+/* A box that is struck out, as of input that recovery threw away. */
+void token_box_draw_thrown(const Canvas *canvas, ShapeId id, const char *text, Rect rect,
+                           double size);
+
 /* A box in an accent's colours, as of the lookahead. */
 void token_box_draw_lit(const Canvas *canvas, ShapeId id, const char *text, Rect rect, double size,
                         Accent accent);

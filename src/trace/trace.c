@@ -3,8 +3,6 @@
 #include "trace/chart.h"
 #include "trace/gss.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Trace *trace;
     EntryId top;
@@ -267,17 +265,23 @@ bool trace_ran_out_of_input(const Trace *trace)
     return trace->entries[trace_top_before(trace, trace->step_count)].depth > 0;
 }
 
-static int compare_steps(const void *step, const void *error)
+int trace_errors_until(const Trace *trace, StepId step)
 {
-    return *(const StepId *)step - ((const ParseError *)error)->step;
+    int low = 0;
+    for (int high = trace->error_count; low < high;) {
+        int middle = (low + high) / 2;
+        if (trace->errors[middle].step <= step)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 const ParseError *trace_error_at(const Trace *trace, StepId step)
 {
-    if (trace->error_count == 0)
-        return NULL;
-    return bsearch(&step, trace->errors, (size_t)trace->error_count, sizeof(ParseError),
-                   compare_steps);
+    int count = trace_errors_until(trace, step);
+    return count > 0 && trace->errors[count - 1].step == step ? &trace->errors[count - 1] : NULL;
 }
 
 StepId trace_last_conflict(const Trace *trace)

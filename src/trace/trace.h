@@ -35,6 +35,9 @@ typedef struct {
     int32_t depth; /* 0 at the bottom */
 } StackEntry;
 
+/* After `error` is shifted, so many tokens must follow before an error is reported again. */
+enum { QUIET_TOKENS = 3 };
+
 /* What sets a step apart from others with its action. */
 typedef enum {
     REMARK_NONE,
@@ -150,6 +153,9 @@ bool trace_has_recovery(const Trace *trace);
 
 /* Of a parser that gave up: it had shifted `error`, and found nothing to go on with. */
 bool trace_ran_out_of_input(const Trace *trace);
+
+/* How many errors were reported up to and at a step. */
+int trace_errors_until(const Trace *trace, StepId step);
 
 /* The error reported at a step, or NULL. */
 const ParseError *trace_error_at(const Trace *trace, StepId step);

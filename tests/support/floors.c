@@ -115,7 +115,8 @@ static const char *pair_fault(const Shape *a, const Shape *b, Rect b_bounds)
         return "texts overlap";
     if (is_solid_box(a) && is_solid_box(b) && overlap(a->mark.box.rect, b->mark.box.rect))
         return "boxes overlap";
-    if (a->mark.kind == MARK_PATH && b->mark.kind == MARK_TEXT && path_enters(&a->mark, b_bounds))
+    if (a->mark.kind == MARK_PATH && a->layer != LAYER_STRIKE && b->mark.kind == MARK_TEXT &&
+        path_enters(&a->mark, b_bounds))
         return "a line runs through text";
     if (is_edge(a) && is_edge(b) && paths_cross(&a->mark, &b->mark))
         return "edges cross";

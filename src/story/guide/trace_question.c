@@ -61,6 +61,18 @@ static void offer(Question *question, const TraceGuide *guide, const Step *step,
                     action_in_words(guide->trace->grammar, guide->theme, action));
 }
 
+static bool offer_recovery(Question *question, const TraceGuide *guide, const Step *step,
+                           bool top_down)
+{
+    static const ActionKind MOVES[] = {ACTION_POP, ACTION_DISCARD, ACTION_SHIFT_ERROR,
+                                       ACTION_GIVE_UP};
+    for (size_t i = 0; i < (top_down ? 2 : G_N_ELEMENTS(MOVES)); i++)
+        offer(question, guide, step, (Action){MOVES[i], 0});
+    if (question->answer < 0)
+        g_ptr_array_set_size(question->choices, 0);
+    return question->answer >= 0;
+}
+
 Question *trace_question(const TraceGuide *guide, StepId id)
 {
     const Trace *trace = guide->trace;
@@ -78,6 +90,8 @@ Question *trace_question(const TraceGuide *guide, StepId id)
                                  {"lookahead", .text = grammar_label(trace->grammar, lookahead)},
                                  {0}}));
     question->answer = -1;
+    if (offer_recovery(question, guide, step, top_down))
+        return g_steal_pointer(&question);
     offer(question, guide, step, (Action){top_down ? ACTION_MATCH : ACTION_SHIFT, NO_STATE});
     bool applies = step->action == ACTION_REDUCE || step->action == ACTION_PREDICT;
     g_autoptr(GArray) rules = rules_offered(trace, top, top_down, applies ? step->rule : NO_RULE);

@@ -53,8 +53,11 @@ static void gather_form(const Narration *narration, const Moment *moment, Form *
         g_ptr_array_add(token_side, (gpointer)grammar_label(grammar, END_MARKER));
     int stride = narration->top_down ? -1 : 1;
     for (TokenId token = moment->token - narration->top_down;
-         token >= 0 && token < end && token_side->len < REACH; token += stride)
-        g_ptr_array_add(token_side, (gpointer)grammar_label(grammar, tokens->items[token].symbol));
+         token >= 0 && token < end && token_side->len < REACH; token += stride) {
+        if (trace_thrown_at(narration->trace, token) > moment->last)
+            g_ptr_array_add(token_side,
+                            (gpointer)grammar_label(grammar, tokens->items[token].symbol));
+    }
 }
 
 /* Takes symbols from each side in turn while they fit in `ems`. */

@@ -24,7 +24,7 @@ static bool causes_action(const Narration *narration, const Moment *moment, Item
     const Rule *rule = &narration->grammar->rules[item.rule];
     Action action = moment->cell.action;
     if (item.dot < rule->length)
-        return action.kind == ACTION_SHIFT && rule->rhs[item.dot] == moment->lookahead;
+        return action.kind == ACTION_SHIFT && rule->rhs[item.dot] == moment->column;
     return action.kind == ACTION_ACCEPT
                ? item.rule == START_RULE
                : action.kind == ACTION_REDUCE && item.rule == action.target;

@@ -272,7 +272,9 @@ static void draw_pushed(const StackView *view, EntryId id, Rect rect)
         return;
     }
     canvas.motion.from.shift = view->plan->is_row ? (Point){24, 0} : (Point){0, -24};
-    draw_entry(view, &canvas, id, rect, paint_lit(theme, moment->color, 0));
+    draw_entry(view, &canvas, id, rect,
+               moment->rule == NO_RULE ? paint_accent(theme, moment_accent(moment, theme), 0)
+                                       : paint_lit(theme, moment->color, 0));
 }
 
 /* Returns where along the lane the entry at `changed` starts. */
@@ -320,6 +322,7 @@ static void draw_popped(const StackView *view, int changed, double along)
         return;
     const char *key = moment->action == ACTION_REDUCE    ? "handle"
                       : moment->action == ACTION_PREDICT ? "expanded"
+                      : moment->action == ACTION_POP     ? "popped"
                                                          : "matched";
     double note_length =
         plan->is_row ? canvas_measure(view->canvas, theme_word(theme, key), PROSE) * TYPE_FLOOR +
@@ -335,7 +338,7 @@ static void draw_popped(const StackView *view, int changed, double along)
         total -= entry_length(plan, view->narration, g_array_index(popped, EntryId, hidden++));
     along = fmax(fmin(along, room - total - (hidden ? plan->reserve : 0)), lowest);
 
-    Color color = moment->rule == NO_RULE ? theme->colors.lookahead.text : moment->color;
+    Color color = moment->rule == NO_RULE ? moment_accent(moment, theme).text : moment->color;
     Canvas canvas = canvas_with(view->canvas, LAYER_MAIN, moment_cause(moment));
     canvas.motion.move = moment_phase(moment, 0.4, 0.76);
     canvas.motion.enter = moment_phase(moment, 0.62, 0.85);
@@ -344,7 +347,7 @@ static void draw_popped(const StackView *view, int changed, double along)
                           slot(plan, true, along, plan->reserve));
         along += plan->reserve;
     }
-    Paint ghost = moment->rule == NO_RULE ? paint_accent(theme, theme->colors.lookahead, 0)
+    Paint ghost = moment->rule == NO_RULE ? paint_accent(theme, moment_accent(moment, theme), 0)
                                           : paint_lit(theme, color, 0);
     ghost.stroke = color_mix(theme_matte(theme), color, 0.45);
     for (guint i = hidden; i < popped->len; i++) {

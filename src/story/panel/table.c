@@ -152,8 +152,8 @@ static int columns_needed(const void *data, int beat, int needed[WINDOW_MOST_NEE
     const TablePlan *plan = data;
     Moment moment = narration_moment(plan->narration, beat);
     int count = 0;
-    if (column_of(plan, moment.lookahead) >= 0)
-        needed[count++] = column_of(plan, moment.lookahead);
+    if (column_of(plan, moment.column) >= 0)
+        needed[count++] = column_of(plan, moment.column);
     if (moment.action == ACTION_REDUCE)
         needed[count++] = column_of(plan, plan->narration->grammar->rules[moment.rule].lhs);
     return count;
@@ -329,7 +329,7 @@ static void draw_lights(const Sheet *sheet, const Canvas *canvas)
     Paint band = {.fill = theme->colors.surface, .radius = radius};
     Canvas bands = canvas_with(canvas, LAYER_BAND, moment_cause(moment));
     Canvas light = canvas_with(canvas, LAYER_LIGHT, moment_cause(moment));
-    int column = page_find(sheet->columns, column_of(plan, moment->lookahead));
+    int column = page_find(sheet->columns, column_of(plan, moment->column));
     int row = moment->row < 0 ? -1 : page_find(sheet->rows, row_index(plan, moment->row));
     Rect cell = sheet_cell(sheet, row, MAX(column, 0));
     if (row >= 0)
@@ -338,13 +338,20 @@ static void draw_lights(const Sheet *sheet, const Canvas *canvas)
     if (column >= 0 && !moment->is_opening)
         canvas_box(&bands, shape_id("column-band", 0, 0),
                    (Rect){cell.x, sheet->grid.y, cell.width, sheet->grid.height}, band);
+    Paint deciding = paint_accent(theme, moment_accent(moment, theme), radius);
+    deciding.dash = moment->remark == REMARK_DEFAULT ? 5 : 0;
     if (row >= 0 && column >= 0)
-        canvas_box(&light, shape_id("deciding-cell", 0, 0), cell,
-                   paint_accent(theme, moment_accent(moment, theme), radius));
+        canvas_box(&light, shape_id("deciding-cell", 0, 0), cell, deciding);
 
     if (row >= 0 && column >= 0 && moment->cell.action.kind == ACTION_ERROR)
         canvas_text(canvas, shape_id("no-action", 0, 0), "×", rect_center(cell), ALIGN_CENTER,
                     (TextStyle){SYMBOL_BOLD, plan->size, theme->colors.error.text});
+
+    if (row >= 0 && column >= 0 && moment->remark == REMARK_DEFAULT) {
+        g_autofree char *text = cell_text(moment->cell);
+        canvas_label(canvas, shape_id("default-action", moment->beat, 0), text, cell,
+                     (TextStyle){SYMBOL, plan->size, theme->colors.text});
+    }
 
     const StackEntry *below = uncovered(plan->narration, moment);
     if (!below)

@@ -44,6 +44,7 @@ static Framing framing_with_short_tail(const Forest *forest)
 {
     Framing framing = framing_whole(forest);
     framing.ahead = 2;
+    framing.is_told = true;
     return framing;
 }
 
@@ -123,6 +124,7 @@ static void plan_stretches(Camera *camera)
         Framing framing = {0};
         for (size_t i = 0; i < G_N_ELEMENTS(SQUEEZES) && (i == 0 || !fits(camera, framing)); i++) {
             framing = SQUEEZES[i];
+            framing.is_told = true;
             framing.first = framing.horizon = narration->beats[start].first;
             framing.last = narration->beats[start].last;
         }
@@ -237,16 +239,15 @@ static Point pan_between(const View *before, const View *after, TokenId token)
 }
 
 /* The fold of `view` that has swallowed a piece of an earlier shot, or -1. */
-static int find_fold(const View *view, const Piece *piece)
+static int find_fold(const View *view, const Shot *earlier, int index)
 {
-    const NodeFacts *nodes = view->forest->nodes;
-    for (int i = 0; piece->node != NO_NODE && i < (int)view->shot->pieces->len; i++) {
-        if (shot_piece(view->shot, i)->kind != PIECE_FOLD)
-            continue;
-        const NodeFacts *fold = &nodes[shot_piece(view->shot, i)->node];
-        const NodeFacts *own = &nodes[piece->node];
-        if (own->done <= fold->done && own->first >= fold->first && own->end <= fold->end)
-            return i;
+    for (int i = 0; i < (int)view->shot->pieces->len; i++) {
+        const Piece *fold = shot_piece(view->shot, i);
+        for (int above = index; fold->kind == PIECE_FOLD && above >= 0;
+             above = shot_place(earlier, above)->parent) {
+            if (shot_piece(earlier, above)->node == fold->node)
+                return i;
+        }
     }
     return -1;
 }
@@ -260,7 +261,7 @@ static void send_off(const View *before, const View *after, Scene *scene, const 
         const Piece *piece = shot_piece(before->shot, i);
         Exit exit = {
             piece_shape(piece), {1, pan}, move, {move.end * 0.15, move.end * 0.52}, motion->within};
-        int fold = find_fold(after, piece);
+        int fold = find_fold(after, before->shot, i);
         if (fold >= 0) {
             Point target = view_center(after, fold);
             target.y -= shot_place(before->shot, i)->rank > 0 ? after->node_height * 0.6 : 0;

@@ -80,7 +80,8 @@ void overview_draw(const Forest *forest, const Canvas *canvas, Rect area)
     Canvas zoom = canvas_with(canvas, LAYER_MAIN, motion_in((Phase){0.1, 0.75}));
     zoom.motion.enter = (Phase){0.65, 1};
     Framing framing = framing_whole(forest);
-    g_autoptr(Shot) labelled = shot_new(forest, framing, PLACER_GRAPHVIZ, false);
+    bool with_input = forest->narration->trace->outcome != OUTCOME_ACCEPTED;
+    g_autoptr(Shot) labelled = shot_new(forest, framing, PLACER_GRAPHVIZ, with_input);
     double size = fmin(shot_fitting_size(labelled, (Size){area.width, area.height}), LARGEST_TYPE);
     if (size >= LEAST_FOR_LABELS) {
         View view = view_of(forest, labelled, area, size);
@@ -90,7 +91,7 @@ void overview_draw(const Forest *forest, const Canvas *canvas, Rect area)
 
     /* With no room for labels, nodes become dots in their rules' colours, and the tokens gain. */
     framing.label_ems = 0;
-    g_autoptr(Shot) bare = shot_new(forest, framing, PLACER_CONTOUR, false);
+    g_autoptr(Shot) bare = shot_new(forest, framing, PLACER_CONTOUR, with_input);
     size = fmin(area.width / shot_extent(bare).width, TYPE_FLOOR);
     View view = view_of(forest, bare, area, size);
     view.lift = TOKEN_HEIGHT * size / 2;

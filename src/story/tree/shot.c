@@ -8,7 +8,7 @@ static const double GAP = 0.42;
 static const double LONGEST_FOLD = 6;
 static const double ELLIPSIS_WIDTH = 1.2;
 
-enum { MOST_TOKENS_SPELLED = 7 };
+enum { MOST_TOKENS_SPELLED = 7, LEAST_TOKENS_SKIPPED = 2 };
 
 /* A node, or a stand-in for its siblings, that waits to be added. */
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     Shot *shot;
     GArray *pending; /* of Pending; the next is last */
     TokenId first_token, end_token;
+    TokenId next_token; /* where the row goes on, unless tokens were thrown away */
 } Builder;
 
 Framing framing_whole(const Forest *forest)
@@ -37,29 +38,36 @@ Framing framing_whole(const Forest *forest)
     };
 }
 
-char *fold_text(const Forest *forest, NodeId node, double ems)
+char *fold_text(const Forest *forest, const Piece *piece, double ems)
 {
     const Narration *narration = forest->narration;
-    const NodeFacts *facts = &forest->nodes[node];
     ems = fmin(ems, LONGEST_FOLD);
     g_autoptr(GString) spelled = g_string_new(NULL);
-    for (TokenId token = facts->first; token < MIN(facts->end, facts->first + MOST_TOKENS_SPELLED);
+    for (TokenId token = piece->first; token < MIN(piece->end, piece->first + MOST_TOKENS_SPELLED);
          token++) {
         g_autofree char *text = tokens_label(narration->trace->tokens, narration->grammar, token);
         g_string_append_printf(spelled, "%s%s", spelled->len ? " " : "", text);
     }
-    if (facts->end - facts->first <= MOST_TOKENS_SPELLED &&
+    if (piece->end - piece->first <= MOST_TOKENS_SPELLED &&
         canvas_measure(&narration->gauge, spelled->str, SYMBOL_BOLD) <= ems)
         return g_strdup(spelled->str);
     g_autofree char *first =
-        tokens_label(narration->trace->tokens, narration->grammar, facts->first);
+        tokens_label(narration->trace->tokens, narration->grammar, piece->first);
     g_autofree char *last =
-        tokens_label(narration->trace->tokens, narration->grammar, facts->end - 1);
+        tokens_label(narration->trace->tokens, narration->grammar, piece->end - 1);
     g_autofree char *ends = g_strconcat(first, " … ", last, NULL);
     if (canvas_measure(&narration->gauge, ends, SYMBOL_BOLD) <= ems)
         return g_steal_pointer(&ends);
     g_autofree char *start = g_strconcat(first, " …", NULL);
     return canvas_shorten(&narration->gauge, start, SYMBOL_BOLD, ems, CUT_END);
+}
+
+static Piece piece_of(const Builder *builder, PieceKind kind, NodeId node, TokenId token)
+{
+    if (node == NO_NODE)
+        return (Piece){kind, NO_NODE, token, NO_NODE, 0, 0};
+    const NodeFacts *facts = &builder->forest->nodes[node];
+    return (Piece){kind, node, token, facts->place, facts->first, facts->end};
 }
 
 static int add_piece(Builder *builder, Piece piece, Place place)
@@ -86,6 +94,37 @@ static void cover_tokens(Builder *builder, TokenId first, TokenId end)
 {
     builder->first_token = MIN(builder->first_token, first);
     builder->end_token = MAX(builder->end_token, end);
+    builder->next_token = end;
+}
+
+static double span_width(const Builder *builder, const Piece *piece)
+{
+    if (piece->token != NO_TOKEN)
+        return token_width(builder, piece->token);
+    g_autofree char *text = fold_text(builder->forest, piece, builder->shot->framing.label_ems);
+    return token_box_width(canvas_measure(&builder->forest->narration->gauge, text, SYMBOL_BOLD));
+}
+
+/* Takes the next piece of the tokens before `end` that were thrown away and are under no tree on
+ * show. Those from before the horizon share one. */
+static bool take_thrown(Builder *builder, TokenId end, Piece *piece)
+{
+    TokenId first = builder->next_token;
+    if (first >= end || trace_thrown_at(builder->trace, first) == NEVER)
+        return false;
+    TokenId old_end = MIN(end, builder->trace->steps[builder->shot->framing.horizon].lookahead);
+    bool are_many = old_end - first >= LEAST_TOKENS_SKIPPED;
+    *piece = are_many ? (Piece){PIECE_SKIPPED, NO_NODE, NO_TOKEN, NO_NODE, first, old_end}
+                      : piece_of(builder, PIECE_TOKEN, NO_NODE, first);
+    cover_tokens(builder, first, are_many ? old_end : first + 1);
+    return true;
+}
+
+static void add_thrown(Builder *builder, TokenId end, int parent)
+{
+    for (Piece piece; take_thrown(builder, end, &piece);)
+        add_piece(builder, piece,
+                  (Place){PLACE_TOKEN, parent, .width = span_width(builder, &piece)});
 }
 
 static void add_terminal(Builder *builder, NodeId id, int parent)
@@ -93,7 +132,7 @@ static void add_terminal(Builder *builder, NodeId id, int parent)
     const Node *node = &builder->trace->nodes[id];
     double predicted = token_box_width(label_width(builder, id));
     if (node->settled > builder->shot->framing.last) {
-        add_piece(builder, (Piece){PIECE_PREDICTED, id, NO_TOKEN},
+        add_piece(builder, piece_of(builder, PIECE_PREDICTED, id, NO_TOKEN),
                   (Place){PLACE_ABOVE, parent, .width = predicted});
         return;
     }
@@ -102,23 +141,17 @@ static void add_terminal(Builder *builder, NodeId id, int parent)
         place.width = fmax(place.width, predicted);
         place.clearance = 1;
     }
-    add_piece(builder, (Piece){PIECE_TOKEN, id, node->token}, place);
+    add_piece(builder, piece_of(builder, PIECE_TOKEN, id, node->token), place);
     cover_tokens(builder, node->token, node->token + 1);
 }
 
 static void add_fold(Builder *builder, NodeId node, int parent)
 {
     const NodeFacts *facts = &builder->forest->nodes[node];
-    Piece piece = {PIECE_FOLD, node, facts->end - facts->first == 1 ? facts->first : NO_TOKEN};
-    Place place = {PLACE_TOKEN, parent, .clearance = INT_MAX};
-    if (piece.token != NO_TOKEN) {
-        place.width = token_width(builder, piece.token);
-    } else {
-        g_autofree char *text = fold_text(builder->forest, node, builder->shot->framing.label_ems);
-        place.width =
-            token_box_width(canvas_measure(&builder->forest->narration->gauge, text, SYMBOL_BOLD));
-    }
-    add_piece(builder, piece, place);
+    Piece piece = piece_of(builder, PIECE_FOLD, node,
+                           facts->end - facts->first == 1 ? facts->first : NO_TOKEN);
+    add_piece(builder, piece,
+              (Place){PLACE_TOKEN, parent, span_width(builder, &piece), .clearance = INT_MAX});
     cover_tokens(builder, facts->first, facts->end);
 }
 
@@ -156,11 +189,11 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
     Framing framing = builder->shot->framing;
     double label = label_width(builder, id);
     double width = label + 2 * NODE_PADDING <= NODE_HEIGHT ? NODE_HEIGHT : label + 1.1;
-    int index = add_piece(builder, (Piece){PIECE_NODE, id, NO_TOKEN},
+    int index = add_piece(builder, piece_of(builder, PIECE_NODE, id, NO_TOKEN),
                           (Place){PLACE_BRANCH, parent, .width = width});
     if (node->settled > framing.last) {
         if (parent >= 0)
-            add_piece(builder, (Piece){PIECE_SPACE, id, NO_TOKEN},
+            add_piece(builder, piece_of(builder, PIECE_SPACE, id, NO_TOKEN),
                       (Place){PLACE_BELOW, index, .width = 0});
         return;
     }
@@ -168,9 +201,10 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
         node->child_count == 1 &&
         builder->trace->nodes[forest_child(builder->forest, id, 0)].rule == NO_RULE;
     bool is_view_root = parent < 0 && builder->forest->narration->top_down;
-    bool folds = facts->done < framing.horizon && !over_one_token && !is_view_root;
+    bool folds = facts->done < framing.horizon && !over_one_token && !is_view_root &&
+                 !(facts->is_flawed && facts->first == facts->end);
     if (node->child_count == 0 || (folds && facts->first == facts->end))
-        add_piece(builder, (Piece){PIECE_EMPTY, id, NO_TOKEN},
+        add_piece(builder, piece_of(builder, PIECE_EMPTY, id, NO_TOKEN),
                   (Place){PLACE_BELOW, index, .width = ELLIPSIS_WIDTH});
     else if (folds)
         add_fold(builder, id, index);
@@ -178,35 +212,76 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
         push_children(builder, id, index);
 }
 
+/* Ghosts from before the stretch are context, like any other. */
+static StepId first_ghost_step(const Builder *builder, StepId step)
+{
+    Framing framing = builder->shot->framing;
+    return forest_recovery_start(builder->forest, step, framing.first - framing.context);
+}
+
+static void add_error(Builder *builder, NodeId id, int parent)
+{
+    const Trace *trace = builder->trace;
+    Piece piece = piece_of(builder, PIECE_ERROR, id, NO_TOKEN);
+    double label =
+        canvas_measure(&builder->forest->narration->gauge,
+                       grammar_label(trace->grammar, trace->nodes[id].symbol), SYMBOL_BOLD);
+    int index =
+        add_piece(builder, piece, (Place){PLACE_BRANCH, parent, .width = token_box_width(label)});
+    builder->next_token = piece.first;
+    push(builder, (Pending){id, index, PIECE_SKIPPED});
+    StepId born = trace->nodes[piece.place].born;
+    if (!builder->shot->framing.is_told || born <= builder->shot->framing.first)
+        return;
+    for (StepId step = first_ghost_step(builder, born); step < born; step++) {
+        if (trace->steps[step].action == ACTION_POP)
+            push(builder, (Pending){trace->steps[step].node, index, PIECE_NODE});
+    }
+}
+
+static void add_subtree(Builder *builder, NodeId id, int parent)
+{
+    const Node *node = &builder->trace->nodes[id];
+    if (MIN(node->settled, node->died) <= builder->shot->framing.last)
+        add_thrown(builder, builder->forest->nodes[id].first, parent);
+    if (forest_is_error(builder->forest, id))
+        add_error(builder, id, parent);
+    else if (grammar_is_terminal(builder->trace->grammar, node->symbol))
+        add_terminal(builder, id, parent);
+    else
+        add_nonterminal(builder, id, parent);
+}
+
 static void add_pending(Builder *builder)
 {
     while (builder->pending->len > 0) {
         Pending next = g_array_index(builder->pending, Pending, builder->pending->len - 1);
         g_array_set_size(builder->pending, builder->pending->len - 1);
-        if (next.kind != PIECE_NODE)
-            add_piece(builder, (Piece){next.kind, next.node, NO_TOKEN},
+        if (next.kind == PIECE_NODE)
+            add_subtree(builder, next.node, next.parent);
+        else if (next.kind == PIECE_SKIPPED)
+            add_thrown(builder, builder->forest->nodes[next.node].end, next.parent);
+        else
+            add_piece(builder, piece_of(builder, next.kind, next.node, NO_TOKEN),
                       (Place){next.kind == PIECE_EARLIER ? PLACE_TOKEN : PLACE_BELOW, next.parent,
                               .width = ELLIPSIS_WIDTH});
-        else if (grammar_is_terminal(builder->trace->grammar,
-                                     builder->trace->nodes[next.node].symbol))
-            add_terminal(builder, next.node, next.parent);
-        else
-            add_nonterminal(builder, next.node, next.parent);
     }
 }
 
-/* Bottom-up, the roots are the stack: all that the stretch pushed, and some context below. */
+/* Bottom-up, the roots are the stack and what has just been popped off it: all that the stretch
+ * pushed or popped, and some context below. */
 static void push_stack_roots(Builder *builder)
 {
     const Trace *trace = builder->trace;
     Framing framing = builder->shot->framing;
     int context = framing.context;
-    for (EntryId id = trace->steps[framing.last].top; id != NO_ENTRY;
-         id = trace->entries[id].below) {
+    for (EntryId id = trace_top_before(trace, first_ghost_step(builder, framing.last + 1));
+         id != NO_ENTRY; id = trace->entries[id].below) {
         NodeId node = trace->entries[id].node;
         if (node == NO_NODE)
             continue;
-        if (trace->nodes[node].born < framing.first && context-- == 0)
+        if (trace->nodes[node].born < framing.first && trace->nodes[node].died > framing.last &&
+            context-- == 0)
             break;
         push(builder, (Pending){node, -1, PIECE_NODE});
     }
@@ -268,19 +343,23 @@ static void add_input(Builder *builder)
     bool row_is_empty = shot->left > shot->right;
     double x = row_is_empty ? start : shot->right + GAP;
     TokenId lookahead = trace->steps[shot->framing.last].lookahead;
+    for (Piece piece; take_thrown(builder, lookahead, &piece);
+         x += span_width(builder, &piece) + GAP)
+        add_to_row(builder, piece, span_width(builder, &piece), x);
     TokenId next = MAX(builder->end_token, lookahead);
     if (MIN(builder->first_token, next) > 0)
-        add_to_row(builder, (Piece){PIECE_EARLIER, NO_NODE, NO_TOKEN}, ELLIPSIS_WIDTH,
+        add_to_row(builder, piece_of(builder, PIECE_EARLIER, NO_NODE, NO_TOKEN), ELLIPSIS_WIDTH,
                    (row_is_empty ? start : shot->left) - GAP - ELLIPSIS_WIDTH);
     TokenId last = lookahead + shot->framing.ahead;
     if (last >= trace->tokens->count - 1)
         last = trace->tokens->count;
     for (; next <= last; next++) {
-        add_to_row(builder, (Piece){PIECE_TOKEN, NO_NODE, next}, token_width(builder, next), x);
+        add_to_row(builder, piece_of(builder, PIECE_TOKEN, NO_NODE, next),
+                   token_width(builder, next), x);
         x += token_width(builder, next) + GAP;
     }
     if (last < trace->tokens->count)
-        add_to_row(builder, (Piece){PIECE_LATER, NO_NODE, NO_TOKEN}, ELLIPSIS_WIDTH, x);
+        add_to_row(builder, piece_of(builder, PIECE_LATER, NO_NODE, NO_TOKEN), ELLIPSIS_WIDTH, x);
 }
 
 Shot *shot_new(const Forest *forest, Framing framing, Placer placer, bool with_input)
@@ -291,7 +370,12 @@ Shot *shot_new(const Forest *forest, Framing framing, Placer placer, bool with_i
     shot->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     shot->places = g_array_new(FALSE, FALSE, sizeof(Place));
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
-    Builder builder = {forest, narration->trace, shot, pending, .first_token = INT32_MAX};
+    Builder builder = {forest,
+                       narration->trace,
+                       shot,
+                       pending,
+                       .first_token = INT32_MAX,
+                       .next_token = narration->trace->steps[framing.first].lookahead};
     if (narration->top_down)
         push_common_ancestor(&builder);
     else

@@ -17,6 +17,7 @@ typedef struct {
     int most_children;  /* a longer right-hand side is shown in part */
     double label_ems;   /* labels are shortened to this; 0 leaves nonterminals unlabelled */
     bool stands;        /* even top-down, nodes stay close over their children */
+    bool is_told;       /* step by step, so there is room for trees that are thrown away later */
 } Framing;
 
 typedef enum {
@@ -28,12 +29,16 @@ typedef enum {
     PIECE_SPACE,     /* keeps other edges from passing just under the unexpanded `node` */
     PIECE_EARLIER,   /* stands for first children of `node`, or for input, out of view */
     PIECE_LATER,     /* likewise for last ones */
+    PIECE_ERROR,     /* Yacc's `error`; the pieces under it are what it replaces */
+    PIECE_SKIPPED,   /* several tokens that were thrown away */
 } PieceKind;
 
 typedef struct {
     PieceKind kind;
     NodeId node;
     TokenId token;
+    NodeId place;       /* see NodeFacts */
+    TokenId first, end; /* the tokens of a fold, an error or a skipped stretch */
 } Piece;
 
 typedef struct {
@@ -64,5 +69,5 @@ static inline const Place *shot_place(const Shot *shot, int index)
     return &g_array_index(shot->places, Place, index);
 }
 
-/* The text under a folded node, such as "( … )". The caller frees it. */
-char *fold_text(const Forest *forest, NodeId node, double ems);
+/* The text that stands for a piece's tokens, such as "( … )". The caller frees it. */
+char *fold_text(const Forest *forest, const Piece *piece, double ems);

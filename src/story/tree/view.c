@@ -1,6 +1,7 @@
 #include "story/tree/view.h"
 
 #include "story/token_boxes.h"
+#include "story/tree/painter.h"
 
 /* In ems. */
 static const double TIGHTEST_PITCH = 2.8;
@@ -9,16 +10,7 @@ static const double LOOSEST_SPREAD = 1.3;
 static const double HALO = 0.28;
 static const double STUB = 0.9;
 
-enum { PART_LABEL = 1, PART_EDGE, PART_HALO, PART_STUB, LINES_AT_FULL_WIDTH = 34 };
-
-typedef struct {
-    const View *view;
-    const Canvas *canvas;
-    const Narration *narration;
-    const Moment *moment; /* or NULL */
-    StepId first, last;   /* the steps on show; earlier ones are past */
-    GHashTable *inked;    /* in a very small picture, the edges that were drawn */
-} Painter;
+enum { LINES_AT_FULL_WIDTH = 34 };
 
 static double headroom(const Shot *shot)
 {
@@ -62,11 +54,12 @@ Point view_center(const View *view, int piece)
 
 ShapeId piece_shape(const Piece *piece)
 {
-    static const char *const KINDS[] = {"node", "node",  "node",    "empty",
-                                        "fold", "space", "earlier", "later"};
+    static const char *const KINDS[] = {"node",  "node",    "node",  "empty", "fold",
+                                        "space", "earlier", "later", "node",  "skipped"};
     if (piece->node == NO_NODE && piece->kind == PIECE_TOKEN)
         return token_shape(piece->token);
-    return shape_id(KINDS[piece->kind], piece->node, 0);
+    return shape_id(KINDS[piece->kind], piece->kind == PIECE_SKIPPED ? piece->first : piece->place,
+                    0);
 }
 
 static const Node *node_of(const Painter *painter, int index)
@@ -74,22 +67,22 @@ static const Node *node_of(const Painter *painter, int index)
     return &painter->narration->trace->nodes[shot_piece(painter->view->shot, index)->node];
 }
 
-static double line_width(const Painter *painter, double full)
+double painter_line_width(const Painter *painter, double full)
 {
     return fmax(full * fmin(painter->view->size / LINES_AT_FULL_WIDTH, 1.3), 1);
 }
 
-static Rect box_of(const Painter *painter, int index, int rank, double height)
+Rect painter_box(const Painter *painter, int index, int rank, double height)
 {
     const View *view = painter->view;
     Point center = {view_center(view, index).x, rank_y(view, rank)};
     return rect_around(center, shot_place(view->shot, index)->width * view->size, height);
 }
 
-static Rect node_box(const Painter *painter, int index)
+Rect painter_node_box(const Painter *painter, int index)
 {
     const View *view = painter->view;
-    Rect box = box_of(painter, index, shot_place(view->shot, index)->rank, view->node_height);
+    Rect box = painter_box(painter, index, shot_place(view->shot, index)->rank, view->node_height);
     if (view->shot->framing.label_ems == 0)
         box = rect_around(rect_center(box), view->node_height, view->node_height);
     return box;
@@ -105,11 +98,12 @@ static bool hangs_newly(const Painter *painter, int index)
 static bool hangs_yet(const Painter *painter, int index)
 {
     int parent = shot_place(painter->view->shot, index)->parent;
-    return parent >= 0 && node_of(painter, parent)->settled <= painter->last;
+    const Piece *above = parent < 0 ? NULL : shot_piece(painter->view->shot, parent);
+    return above && above->kind != PIECE_ERROR && !painter_is_gone(painter, above->node) &&
+           node_of(painter, parent)->settled <= painter->last;
 }
 
-/* The motion of a piece that appears in this step, after the edges that lead to it. */
-static Canvas popping(const Painter *painter, Point center, double start)
+Canvas painter_popping(const Painter *painter, Point center, double start)
 {
     Motion motion = motion_in(moment_phase(painter->moment, start, fmin(start + 0.36, 1)));
     motion.from = transform_between(center, center, 0.55);
@@ -126,14 +120,13 @@ static bool is_inked_already(const Painter *painter, Point from, Point to)
     return !g_hash_table_add(painter->inked, g_memdup2(&key, sizeof key));
 }
 
-/* Bends within the gap below the parent, then drops straight to `end`. */
-static void draw_edge(const Painter *painter, int index, Point end, bool dashed)
+void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed)
 {
     const View *view = painter->view;
     if (!hangs_yet(painter, index))
         return;
     int parent = shot_place(view->shot, index)->parent;
-    Rect box = node_box(painter, parent);
+    Rect box = painter_node_box(painter, parent);
     Point center = rect_center(box);
     if (is_inked_already(painter, center, end))
         return;
@@ -159,9 +152,13 @@ static void draw_edge(const Painter *painter, int index, Point end, bool dashed)
     }
     const LineWidths *lines = &painter->canvas->theme->lines;
     bool is_new = hangs_newly(painter, index);
-    Paint paint =
-        paint_line(painter->narration->rule_colors[node_of(painter, parent)->rule],
-                   line_width(painter, is_new && !dashed ? lines->active_edge : lines->edge));
+    Paint paint = paint_line(
+        painter->narration->rule_colors[node_of(painter, parent)->rule],
+        painter_line_width(painter, is_new && !dashed ? lines->active_edge : lines->edge));
+    if (painter_is_dead(painter, shot_piece(view->shot, parent)->node)) {
+        paint.stroke = painter->canvas->theme->colors.error.line;
+        dashed = true;
+    }
     paint.dash = dashed ? paint.line_width * 2.6 : 0;
     Canvas canvas = canvas_with(painter->canvas, LAYER_LINE, painter->canvas->motion);
     canvas.topic = topic_of(TOPIC_NODE, shot_piece(view->shot, parent)->node, 0);
@@ -189,11 +186,12 @@ static bool ends_chain(const Painter *painter, int index)
     return painter->view->forest->nodes[trace_children(painter->narration->trace, above)[0]].hidden;
 }
 
-static void draw_halo(const Painter *painter, int index, Color color)
+void painter_draw_halo(const Painter *painter, int index, Color color)
 {
     const Moment *moment = painter->moment;
-    Rect box = node_box(painter, index);
-    Canvas canvas = popping(painter, rect_center(box), painter->narration->top_down ? 0.04 : 0.64);
+    Rect box = painter_node_box(painter, index);
+    Canvas canvas =
+        painter_popping(painter, rect_center(box), painter->narration->top_down ? 0.04 : 0.64);
     canvas.layer = LAYER_LIGHT;
     box = rect_grow(box, HALO * painter->view->size, HALO * painter->view->size);
     canvas_box(&canvas, shape_id("halo", moment->beat, 0), box,
@@ -208,10 +206,10 @@ static void draw_node(const Painter *painter, int index)
     const Theme *theme = painter->canvas->theme;
     const Piece *piece = shot_piece(view->shot, index);
     const Node *node = node_of(painter, index);
-    if (node->born > painter->last)
+    if (node->born > painter->last || painter_is_gone(painter, piece->node))
         return;
-    Rect box = node_box(painter, index);
-    draw_edge(painter, index, top_of(box), ends_chain(painter, index));
+    Rect box = painter_node_box(painter, index);
+    painter_draw_edge(painter, index, top_of(box), ends_chain(painter, index));
     if (painter->inked)
         return;
 
@@ -219,16 +217,19 @@ static void draw_node(const Painter *painter, int index)
     Paint paint = paint_lit(theme, color, corner_radius(theme->nonterminal_corners, box.height));
     bool is_stuck = moment && moment->failed && painter->narration->top_down &&
                     narration_entry(painter->narration, moment->after)->node == piece->node;
-    if (node->settled > painter->last) {
+    if (painter_is_dead(painter, piece->node)) {
+        paint = ghost_paint(theme, paint.radius);
+        color = theme->colors.error.text;
+    } else if (node->settled > painter->last) {
         paint.fill = is_stuck ? theme->colors.error.fill : theme->colors.surface;
         paint.stroke = is_stuck ? theme->colors.error.line : theme->colors.muted;
     } else if (theme->node_style == NODES_SOLID) {
         paint.fill = color;
         color = theme_text_on(theme, color);
     }
-    paint.line_width = line_width(painter, paint.line_width);
-    Canvas canvas =
-        node->born >= painter->first ? popping(painter, rect_center(box), 0.62) : *painter->canvas;
+    paint.line_width = painter_line_width(painter, paint.line_width);
+    Canvas canvas = node->born >= painter->first ? painter_popping(painter, rect_center(box), 0.62)
+                                                 : *painter->canvas;
     if (node->born < painter->first && node->settled >= painter->first && moment)
         canvas.motion.tint = moment_cause(moment).tint;
     ShapeId id = piece_shape(piece);
@@ -241,9 +242,9 @@ static void draw_node(const Painter *painter, int index)
                       0),
             (TextStyle){SYMBOL_BOLD, view->size, color});
     if (moment && moment->rule != NO_RULE && moment->node == piece->node)
-        draw_halo(painter, index, moment->color);
+        painter_draw_halo(painter, index, moment->color);
     if (moment && moment->action == ACTION_ACCEPT && piece->node == painter->narration->trace->root)
-        draw_halo(painter, index, theme->colors.success.line);
+        painter_draw_halo(painter, index, theme->colors.success.line);
     if (index == 0 && view->shot->cut_above) {
         Paint dots = paint_line(theme->colors.muted, theme->lines.edge);
         dots.dash = 6;
@@ -262,30 +263,32 @@ static void draw_prediction(const Painter *painter, int index)
     const Theme *theme = painter->canvas->theme;
     const Node *node = node_of(painter, index);
     NodeId id = shot_piece(view->shot, index)->node;
-    Rect box = box_of(painter, index, 1, TOKEN_HEIGHT * view->size);
+    Rect box = painter_box(painter, index, 1, TOKEN_HEIGHT * view->size);
     if (node->born > painter->last)
         return;
-    draw_edge(painter, index, top_of(box), false);
+    painter_draw_edge(painter, index, top_of(box), false);
     bool is_stuck =
         moment && moment->failed && narration_entry(painter->narration, moment->after)->node == id;
-    Color line = is_stuck ? theme->colors.error.line : theme->colors.muted;
+    bool is_dead = painter_is_dead(painter, id);
+    Color line = is_stuck || is_dead ? theme->colors.error.line : theme->colors.muted;
     Paint paint = {theme_matte(theme), line, theme->lines.outline,
                    corner_radius(theme->terminal_corners, box.height), 7};
-    Canvas canvas =
-        node->born >= painter->first ? popping(painter, rect_center(box), 0.62) : *painter->canvas;
-    ShapeId shape = shape_id("prediction", id, 0);
+    Canvas canvas = node->born >= painter->first ? painter_popping(painter, rect_center(box), 0.62)
+                                                 : *painter->canvas;
+    ShapeId shape = shape_id("prediction", shot_piece(view->shot, index)->place, 0);
     canvas_box(&canvas, shape, box, paint);
     canvas_label(&canvas, shape + PART_LABEL,
                  grammar_label(painter->narration->grammar, node->symbol),
                  rect_grow(box, -0.4 * view->size, 0),
-                 (TextStyle){SYMBOL_BOLD, view->size, theme->colors.text});
+                 (TextStyle){SYMBOL_BOLD, view->size,
+                             is_dead ? theme->colors.error.text : theme->colors.text});
 }
 
 static void draw_token(const Painter *painter, int index)
 {
     const View *view = painter->view;
     const Piece *piece = shot_piece(view->shot, index);
-    Rect box = box_of(painter, index, 0, TOKEN_HEIGHT * view->size);
+    Rect box = painter_box(painter, index, 0, TOKEN_HEIGHT * view->size);
     if (!painter->inked)
         token_draw(painter->canvas, painter->narration, painter->moment, piece->token, box,
                    view->size, view->area);
@@ -296,9 +299,9 @@ static void draw_token(const Painter *painter, int index)
         draw_prediction(painter, index);
         return;
     }
-    draw_edge(painter, index, top_of(box), false);
+    painter_draw_edge(painter, index, top_of(box), false);
     if (settled >= painter->first && view->forest->has_predictions)
-        scene_add_exit(painter->canvas->scene, (Exit){shape_id("prediction", piece->node, 0),
+        scene_add_exit(painter->canvas->scene, (Exit){shape_id("prediction", piece->place, 0),
                                                       {1, {0, view->pitch}},
                                                       moment_phase(painter->moment, 0.35, 0.85),
                                                       moment_phase(painter->moment, 0.5, 0.68),
@@ -310,15 +313,20 @@ static void draw_fold(const Painter *painter, int index)
     const View *view = painter->view;
     const Piece *piece = shot_piece(view->shot, index);
     ShapeId id = piece_shape(piece);
-    Rect box = box_of(painter, index, 0, TOKEN_HEIGHT * view->size);
+    Rect box = painter_box(painter, index, 0, TOKEN_HEIGHT * view->size);
     if (piece->token != NO_TOKEN) {
         token_draw(painter->canvas, painter->narration, painter->moment, piece->token, box,
                    view->size, view->area);
     } else {
-        g_autofree char *text = fold_text(view->forest, piece->node, view->shot->framing.label_ems);
-        token_box_draw(painter->canvas, id, text, box, view->size, true);
+        g_autofree char *text = fold_text(view->forest, piece, view->shot->framing.label_ems);
+        if (piece->node == NO_NODE || painter_is_dead(painter, piece->node))
+            token_box_draw_thrown(painter->canvas, id, text, box, view->size);
+        else
+            token_box_draw(painter->canvas, id, text, box, view->size, true);
     }
-    Rect above = node_box(painter, shot_place(view->shot, index)->parent);
+    if (piece->node == NO_NODE || painter_is_gone(painter, piece->node))
+        return;
+    Rect above = painter_node_box(painter, shot_place(view->shot, index)->parent);
     double inset = 0.3 * view->size;
     Point corners[] = {{rect_center(above).x, rect_bottom(above) - 4},
                        {rect_right(box) - inset, box.y},
@@ -326,6 +334,8 @@ static void draw_fold(const Painter *painter, int index)
     Color color = narration_node_color(painter->narration, piece->node, painter->last);
     Paint paint = paint_lit(painter->canvas->theme, color, 0);
     paint.fill = color_mix(theme_matte(painter->canvas->theme), color, 0.22);
+    if (painter_is_dead(painter, piece->node))
+        paint = ghost_paint(painter->canvas->theme, 0);
     Canvas canvas = canvas_with(painter->canvas, LAYER_LINE, painter->canvas->motion);
     canvas_lines(&canvas, id + PART_EDGE, corners, 3, paint);
 }
@@ -339,16 +349,19 @@ static void draw_sign(const Painter *painter, int index)
         return;
     Point center = view_center(view, index);
     bool is_empty = piece->kind == PIECE_EMPTY;
-    draw_edge(painter, index,
-              (Point){center.x, center.y - fmin(view->node_height * 0.26, view->pitch / 2)},
-              !is_empty || node_of(painter, index)->child_count > 0);
+    painter_draw_edge(painter, index,
+                      (Point){center.x, center.y - fmin(view->node_height * 0.26, view->pitch / 2)},
+                      !is_empty || node_of(painter, index)->child_count > 0);
     if (view->size < SMALLEST_LEGIBLE || view->shot->framing.label_ems == 0)
         return;
-    Canvas canvas = hangs_newly(painter, index)
-                        ? popping(painter, center, painter->narration->top_down ? 0.62 : 0.12)
-                        : *painter->canvas;
+    Canvas canvas =
+        hangs_newly(painter, index)
+            ? painter_popping(painter, center, painter->narration->top_down ? 0.62 : 0.12)
+            : *painter->canvas;
     Color color = is_empty ? narration_node_color(painter->narration, piece->node, painter->last)
                            : canvas.theme->colors.muted;
+    if (is_empty && painter_is_dead(painter, piece->node))
+        color = canvas.theme->colors.error.text;
     canvas_text(&canvas, piece_shape(piece), is_empty ? "ε" : "…", center, ALIGN_CENTER,
                 (TextStyle){SYMBOL_BOLD, view->size, color});
 }
@@ -359,14 +372,13 @@ void view_draw(const View *view, const Canvas *canvas, const Moment *moment)
     g_autoptr(GHashTable) inked = NULL;
     if (view->size < too_small_for_boxes)
         inked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    StepId end = view->forest->narration->trace->step_count;
     Canvas about = *canvas;
     Painter painter = {view,
                        &about,
                        view->forest->narration,
                        moment,
                        moment ? moment->first : NEVER,
-                       moment ? moment->last : end,
+                       moment ? moment->last : view->shot->framing.last,
                        inked};
     for (int i = 0; i < (int)view->shot->pieces->len; i++) {
         about.topic = topic_of(TOPIC_NODE, shot_piece(view->shot, i)->node, 0);
@@ -380,7 +392,11 @@ void view_draw(const View *view, const Canvas *canvas, const Moment *moment)
         case PIECE_PREDICTED:
             draw_prediction(&painter, i);
             break;
+        case PIECE_ERROR:
+            painter_draw_error(&painter, i);
+            break;
         case PIECE_FOLD:
+        case PIECE_SKIPPED:
             draw_fold(&painter, i);
             break;
         case PIECE_EMPTY:

@@ -1,0 +1,42 @@
+/* What the files that draw a view share. Pieces go by their index in the shot. */
+#pragma once
+
+#include "story/tree/view.h"
+
+enum { PART_LABEL = 1, PART_EDGE, PART_HALO, PART_STUB };
+
+typedef struct {
+    const View *view;
+    const Canvas *canvas;
+    const Narration *narration;
+    const Moment *moment; /* or NULL */
+    StepId first, last;   /* the steps on show; earlier ones are past */
+    GHashTable *inked;    /* in a very small picture, the edges that were drawn */
+} Painter;
+
+double painter_line_width(const Painter *painter, double full);
+Rect painter_box(const Painter *painter, int index, int rank, double height);
+Rect painter_node_box(const Painter *painter, int index);
+
+/* The motion of a piece that appears in this step, after the edges that lead to it. */
+Canvas painter_popping(const Painter *painter, Point center, double start);
+
+/* Bends within the gap below the parent, then drops straight to `end`. */
+void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed);
+void painter_draw_halo(const Painter *painter, int index, Color color);
+
+/* A dead node is first a ghost, and then gone. */
+static inline bool painter_is_dead(const Painter *painter, NodeId node)
+{
+    return painter->narration->trace->nodes[node].died <= painter->last;
+}
+
+static inline bool painter_is_gone(const Painter *painter, NodeId node)
+{
+    return painter->view->forest->nodes[node].gone <= painter->last;
+}
+
+Paint ghost_paint(const Theme *theme, double radius);
+
+/* Yacc's `error`, over a wedge that reaches down to the tokens that it stands for. */
+void painter_draw_error(const Painter *painter, int index);

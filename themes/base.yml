@@ -826,6 +826,13 @@ wording:
   scan-kind-end-marker: "a closing $"
   scan-kind-empty-input: "ε alone"
 
+  # The STUDENT compiler
+  listing-code: "Code"
+  listing-counter: "program counter {address}"
+  listing-start: "start"
+  listing-routine: "{name}:"
+  listing-open: "?"
+
   # Checking a grammar
   check-subject: "Grammar check"
   check-opening: "Which methods fit this grammar?"

@@ -90,7 +90,7 @@ static void panels_show_the_step(void)
         {"items", "Items of state \n10\nT → T * F •\n"},
         {"derivation", "⇐\nT * \nF \n+ id \n⇐\nT \n+ id \n"},
         {"history", "6\nReduce by \nF → id\n7\nReduce by \nT → T * F\n"},
-        {"source", "\na * b + c\n1\n"},
+        {"source", "\n1\na\n*\nb\n+\nc\n"},
         {"input", "\na\n*\nb\n+\nlookahead\nc\n$\n"},
         {"automaton", "\n0\n2\n7\n"},
     };

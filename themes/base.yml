@@ -178,6 +178,9 @@ wording:
   reduce-chain-default-reason: >
     State {state} has nothing for {lookahead}, so it makes its default reduction, {cell}: the first
     of {count} that lead to {symbol} and state {target}.
+  error-reason-corrected: >
+    State {state} says {cell}, but lookahead correction finds that {lookahead} would never be
+    shifted.
   pop: "Pop {top}"
   pop-reason: "State {state} cannot shift {error}, so {top} is thrown away to uncover the state below."
   pop-error-reason: >
@@ -188,17 +191,14 @@ wording:
   shift-error-again-reason: >
     State {state} shifts {error} again, so that state {target} can try the next token, {lookahead}.
   discard: "Discard {token}"
-  discard-reason: >
-    State {state} has no action for {lookahead}, and no token has been shifted since {error}: throw
-    it away.
+  discard-reason: "No token has been shifted since {error}, so this one is thrown away."
   discard-cleared-reason: "The action of the rule just reduced calls yyclearin, which drops the lookahead."
   quiet-reason: "That is token {count} of the 3 that must pass before errors are reported again."
   quiet-over-reason: "That is the third token since the error, so errors are reported again."
   yyerrok-reason: "Its action calls yyerrok, so errors are reported again at once."
   quiet-error: "Another error at {token}, not reported"
   quiet-error-reason: >
-    State {state} has no action for {lookahead}. Fewer than 3 tokens have been shifted since
-    {error}, so the parser recovers again in silence.
+    Fewer than 3 tokens have been shifted since {error}, so the parser recovers again in silence.
   give-up: "Give up"
   give-up-reason: "The stack is empty, and no state on it could shift {error}."
   give-up-at-end-reason: "The input ended before any token could follow {error}."

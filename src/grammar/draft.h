@@ -83,6 +83,7 @@ typedef struct {
     int expected_shift_reduce;
     int expected_reduce_reduce;
     DefaultReductions default_reductions;
+    bool corrects_lookahead;
     bool keep_unreachable_states;
     bool ranks_reductions;
     bool depends_on_method;

@@ -212,6 +212,7 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .ranks_reductions = draft->ranks_reductions,
         .depends_on_method = draft->depends_on_method,
         .default_reductions = draft->default_reductions,
+        .corrects_lookahead = draft->corrects_lookahead,
         .keep_unreachable_states = draft->keep_unreachable_states,
     };
     add_symbols(grammar, draft);

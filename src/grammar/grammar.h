@@ -105,6 +105,7 @@ typedef struct {
     int expected_shift_reduce;  /* from %expect; -1 if not given */
     int expected_reduce_reduce; /* from %expect-rr; -1 if not given */
     DefaultReductions default_reductions;
+    bool corrects_lookahead;      /* from %define parse.lac full */
     bool declares_glr;            /* from %glr-parser; the table is still the declared one */
     bool keep_unreachable_states; /* from %define lr.keep-unreachable-state */
     bool ranks_reductions;        /* as in lemon: of two reductions, the higher precedence wins */

@@ -26,6 +26,7 @@ struct Driver {
     ActionEffects *effects; /* for each rule */
     int quiet_tokens;       /* Bison's yyerrstatus */
     bool has_lookahead;     /* it was fetched, and so can be discarded */
+    bool is_checked;        /* lookahead correction found that it will be shifted */
     bool must_clear;        /* the last action had yyclearin */
     bool seeks_error_state; /* it pops until a state shifts `error` */
 };
@@ -95,8 +96,12 @@ static Move seek_error_state(Driver *driver)
 static Move meet_error(Driver *driver, SymbolId lookahead)
 {
     driver->seeks_error_state = true;
+    driver->is_checked = false;
     if (driver->quiet_tokens < QUIET_TOKENS || !driver->has_lookahead) {
-        Move move = machine_move(driver->machine, lookahead);
+        Move move = machine_refuse(driver->machine);
+        Cell cell = table_cell(driver->analysis->table, machine_top(driver->machine), lookahead);
+        if (cell.action.kind == ACTION_ERROR)
+            move.settlement = cell.settlement;
         move.remark = driver->quiet_tokens > 0 ? REMARK_QUIET : REMARK_NONE;
         return move;
     }
@@ -118,6 +123,15 @@ static void run_action(Driver *driver, RuleId rule, SymbolId lookahead)
     }
 }
 
+/* With lookahead correction, a token that cannot be shifted causes no reductions. */
+static bool fails_correction(Driver *driver, SymbolId lookahead)
+{
+    if (!driver->analysis->grammar->corrects_lookahead || driver->is_checked)
+        return false;
+    driver->is_checked = !machine_would_fail(driver->machine, lookahead);
+    return !driver->is_checked;
+}
+
 static Move move_as_bison(Driver *driver, SymbolId lookahead)
 {
     Machine *machine = driver->machine;
@@ -133,12 +147,14 @@ static Move move_as_bison(Driver *driver, SymbolId lookahead)
         return seek_error_state(driver);
 
     StateDefault fallback = default_of(driver, machine_top(machine));
+    driver->is_checked &= driver->has_lookahead;
     driver->has_lookahead |= fallback.reads_lookahead;
     bool by_default = fallback.rule != NO_RULE && !machine_has_move(machine, lookahead);
     Action action = by_default
                         ? (Action){ACTION_REDUCE, fallback.rule}
                         : table_action(driver->analysis->table, machine_top(machine), lookahead);
-    if (action.kind == ACTION_ERROR)
+    if (action.kind == ACTION_ERROR ||
+        (fallback.reads_lookahead && fails_correction(driver, lookahead)))
         return meet_error(driver, lookahead);
     if (action.kind == ACTION_REDUCE) {
         run_action(driver, action.target, lookahead);

@@ -144,6 +144,12 @@ Move machine_reduce_by_default(Machine *machine, RuleId rule)
     return reduce(machine, rule, SETTLED_NOTHING, REMARK_DEFAULT);
 }
 
+Move machine_refuse(Machine *machine)
+{
+    machine->time++;
+    return plain_move(ACTION_ERROR);
+}
+
 Move machine_pop(Machine *machine)
 {
     machine->time++;
@@ -182,6 +188,29 @@ bool machine_has_move(const Machine *machine, SymbolId lookahead)
         return true;
     Cell cell = table_cell(machine->analysis->table, top, lookahead);
     return cell.action.kind != ACTION_ERROR || cell.settlement != SETTLED_NOTHING;
+}
+
+bool machine_would_fail(const Machine *machine, SymbolId lookahead)
+{
+    const Analysis *analysis = machine->analysis;
+    g_autoptr(GArray) pushed = g_array_new(FALSE, FALSE, sizeof(StateId));
+    int kept = machine->height;
+    StateId top = machine_top(machine);
+    /* Reductions that go on for ever are left to the machine, which can tell. */
+    for (int moves = 0; moves < LIMIT_STEPS; moves++) {
+        Action action = table_action(analysis->table, top, lookahead);
+        if (action.kind != ACTION_REDUCE)
+            return action.kind == ACTION_ERROR;
+        const Rule *rule = &analysis->grammar->rules[action.target];
+        int left = (int)pushed->len - rule->length;
+        kept += MIN(left, 0);
+        StateId uncovered =
+            left > 0 ? g_array_index(pushed, StateId, left - 1) : machine->stack[kept - 1].value;
+        top = automaton_goto(analysis->automaton, uncovered, rule->lhs);
+        g_array_set_size(pushed, (guint)MAX(left, 0));
+        g_array_append_val(pushed, top);
+    }
+    return false;
 }
 
 Machine *machine_new(const Analysis *analysis)

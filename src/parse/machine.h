@@ -14,6 +14,7 @@ Move machine_move(Machine *machine, SymbolId lookahead);
 
 /* The moves of error recovery, which the table does not make. */
 Move machine_reduce_by_default(Machine *machine, RuleId rule);
+Move machine_refuse(Machine *machine);
 Move machine_pop(Machine *machine);
 Move machine_shift_error(Machine *machine);
 Move machine_discard(Machine *machine);
@@ -29,6 +30,10 @@ int machine_height(const Machine *machine);
 
 /* Whether the table has anything for this lookahead now. */
 bool machine_has_move(const Machine *machine, SymbolId lookahead);
+
+/* Bottom-up: whether the reductions that the lookahead calls for would end in an error. The stack
+ * stays as it is. */
+bool machine_would_fail(const Machine *machine, SymbolId lookahead);
 
 /* After an error: how many of the moves just before it would repeat for ever; 0 if the error came
  * from the table. */

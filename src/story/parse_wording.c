@@ -247,6 +247,22 @@ void writer_expected(Writer *writer, const ParseError *error)
                   (Filler[]){{"expected", .phrase = expected}, {0}});
 }
 
+void explain_refusal(Writer *writer)
+{
+    const Narration *narration = writer->narration;
+    if (narration->grammar->corrects_lookahead &&
+        writer->moment->cell.action.kind == ACTION_REDUCE) {
+        writer_reason(writer, "error-reason-corrected", NULL);
+        return;
+    }
+    writer_reason(writer,
+                  !narration->top_down       ? "error-reason"
+                  : writer->moment->row >= 0 ? "error-reason-ll"
+                                             : "error-reason-mismatch",
+                  NULL);
+    explain_settlement(writer);
+}
+
 static void write_syntax_error(Writer *writer)
 {
     const Narration *narration = writer->narration;
@@ -255,12 +271,7 @@ static void write_syntax_error(Writer *writer)
         writer_headline(writer, "error-at-end", colors->error.text, NULL);
     else
         writer_token_headline(writer, "error", colors->error.text, colors->error.text);
-    writer_reason(writer,
-                  !narration->top_down       ? "error-reason"
-                  : writer->moment->row >= 0 ? "error-reason-ll"
-                                             : "error-reason-mismatch",
-                  NULL);
-    explain_settlement(writer);
+    explain_refusal(writer);
     writer_expected(writer, writer->moment->error);
 
     StepId conflict = writer->moment->error == narration->trace->errors

@@ -21,6 +21,9 @@ void writer_rule_headline(Writer *writer, const char *key);
 /* Adds a sentence. Besides `own`, it may name the state, the lookahead, the cell and the top. */
 void writer_reason(Writer *writer, const char *key, const Filler *own);
 
+/* Adds why the lookahead does not fit. */
+void explain_refusal(Writer *writer);
+
 /* Adds the sentence that says what could have come instead. */
 void writer_expected(Writer *writer, const ParseError *error);
 

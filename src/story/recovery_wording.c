@@ -168,6 +168,8 @@ bool write_recovery(Writer *writer)
         write_shift_error(writer);
     } else if (moment->action == ACTION_DISCARD) {
         writer_token_headline(writer, "discard", colors->text, colors->error.text);
+        if (!writer->narration->top_down && moment->remark != REMARK_CLEARED)
+            explain_refusal(writer);
         writer_reason(writer, discard_reason(writer), fillers);
     } else if (moment->action == ACTION_GIVE_UP) {
         writer_headline(writer, "give-up", colors->error.text, NULL);
@@ -177,6 +179,7 @@ bool write_recovery(Writer *writer)
         list_errors(writer);
     } else if (moment->remark == REMARK_QUIET) {
         writer_token_headline(writer, "quiet-error", colors->error.text, colors->error.text);
+        explain_refusal(writer);
         writer_reason(writer, "quiet-error-reason", fillers);
     } else if (is_last && trace->outcome == OUTCOME_RECOVERED) {
         write_recovered(writer);

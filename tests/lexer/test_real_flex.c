@@ -2,6 +2,7 @@
 #include "random_flex.h"
 #include "scanning.h"
 
+#include "support/commands.h"
 #include "support/files.h"
 #include "support/grammars.h"
 
@@ -9,27 +10,13 @@
 
 enum { INPUTS = 100 };
 
-/* Returns the standard output. */
-static char *run(const char *const *arguments)
-{
-    char *output = NULL;
-    g_autofree char *complaints = NULL;
-    g_autoptr(GError) error = NULL;
-    int status = 0;
-    g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
-                 &complaints, &status, &error);
-    g_assert_no_error(error);
-    if (status != 0)
-        g_error("%s failed: %s", arguments[0], complaints);
-    return output;
-}
-
 static const char *build_scanner(const char *text)
 {
     const char *code = scratch_file("scan.c");
     const char *program = scratch_file("scan");
-    g_free(run((const char *[]){"flex", "-o", code, scratch_write("scan.l", text), NULL}));
-    g_free(run((const char *[]){"cc", "-w", "-o", program, code, NULL}));
+    g_free(
+        command_output((const char *[]){"flex", "-o", code, scratch_write("scan.l", text), NULL}));
+    g_free(command_output((const char *[]){"cc", "-w", "-o", program, code, NULL}));
     return program;
 }
 
@@ -66,7 +53,7 @@ static void compare_scanner(const Grammar *grammar, guint32 seed)
     arguments[0] = g_strdup(build_scanner(text));
     for (int i = 1; i <= INPUTS; i++)
         arguments[i] = random_flex_input(random);
-    g_autofree char *output = run((const char *const *)arguments);
+    g_autofree char *output = command_output((const char *const *)arguments);
     g_auto(GStrv) expected = g_strsplit(output, "\n", -1);
 
     g_autoptr(Source) source = source_new("scan.l", text);

@@ -1,5 +1,6 @@
 test_programs += {
   'parse': files('test_parse.c'),
   'glr': files('test_glr.c'),
+  'recovery': files('test_recovery.c'),
   'parse-random': files('test_random.c'),
 }

@@ -165,6 +165,47 @@ static void random_grammars(void)
     }
 }
 
+static void recovery(void)
+{
+    const char *const statements = "grammars/recovery.y";
+    struct {
+        const char *grammar;
+        char *input;
+        Method method;
+    } cases[] = {
+        {statements, repeated("a = 1 + * 2 ; b = (3 4) ; ", "c", "", 5), METHOD_LALR1},
+        {statements, repeated("a = 1 ; ", "b = = ", "2 * ", 12), METHOD_LR1},
+        {statements,
+         repeated("", "a = 1 + (2 * 3 + 4) * 5 + 6 * (7 + 8) * 9 + 10 * 11 + 12 x", " ;", 1),
+         METHOD_LALR1},
+        {"grammars/expr-ll1.txt", repeated("( id id id * + ", "id", " ) id", 8), METHOD_LL1},
+        {"grammars/expr-ll1.txt", repeated(") * ", "( id + ", "", 20), METHOD_LL1},
+    };
+    for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Grammar) grammar = grammar_from_file(project_file(cases[i].grammar));
+        Commission commission = {cases[i].input, cases[i].method, .recovery = RECOVER_ALWAYS};
+        check_shapes(grammar, commission, i);
+        commission.view.panels = "input,stack,errors,derivation,history";
+        commission.theme = "light";
+        check_story(grammar, commission, true);
+        g_free(cases[i].input);
+    }
+}
+
+static void random_recovery(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1975);
+    for (int round = 0; round < (g_test_thorough() ? 150 : 6); round++) {
+        g_autofree char *text = random_recovering_grammar_text(random);
+        g_autoptr(Grammar) grammar = grammar_from_text(text);
+        g_autoptr(GArray) sentence = random_faulty_sentence(random, grammar, 2 + round % 4 * 8);
+        g_autoptr(Tokens) tokens = sentence_tokens(grammar, sentence);
+        Commission commission = {tokens->source->text, round % 3 ? METHOD_LALR1 : METHOD_LL1,
+                                 .view.collapse_units = round % 7 == 0, .recovery = RECOVER_ALWAYS};
+        check_shapes(grammar, commission, round);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -179,6 +220,8 @@ int main(int argc, char **argv)
     g_assert_cmpint(count, >=, 20);
     g_test_add_func("/geometry/random", random_grammars);
     g_test_add_func("/geometry/large", large_inputs);
+    g_test_add_func("/geometry/recovery/chosen", recovery);
+    g_test_add_func("/geometry/recovery/random", random_recovery);
     g_test_add_func("/geometry/panels", chosen_panels);
     return g_test_run();
 }

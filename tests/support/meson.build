@@ -1,6 +1,7 @@
 support_sources = files(
   'bison.c',
   'brute_force.c',
+  'commands.c',
   'derivations.c',
     'earley.c',
   'files.c',

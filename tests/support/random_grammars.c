@@ -1,5 +1,7 @@
 #include "support/random_grammars.h"
 
+#include "support/grammars.h"
+
 static void append_precedence(GString *text, GRand *random, int terminal_count)
 {
     static const char *const DIRECTIVES[] = {"%left", "%right", "%nonassoc", "%precedence"};
@@ -55,6 +57,44 @@ char *random_grammar_text(GRand *random, bool with_precedence)
     return g_string_free(text, FALSE);
 }
 
+static void append_symbols(GString *text, const Grammar *grammar, const Rule *rule, int first,
+                           int end)
+{
+    for (int i = first; i < end; i++) {
+        const char *quote = grammar_is_terminal(grammar, rule->rhs[i]) ? "'" : "";
+        g_string_append_printf(text, " %s%s%s", quote, grammar->symbols[rule->rhs[i]].name, quote);
+    }
+}
+
+char *random_recovering_grammar_text(GRand *random)
+{
+    static const char *const ACTIONS[] = {"",
+                                          "",
+                                          "",
+                                          "{ yyerrok; }",
+                                          "{ yyclearin; }",
+                                          "{ yyerrok; yyclearin; }",
+                                          "{ /* yyerrok; */ (void)\"yyclearin\"; }"};
+    g_autofree char *plain = random_grammar_text(random, g_rand_boolean(random));
+    g_autoptr(Grammar) grammar = grammar_from_text(plain);
+    GString *text = g_string_new(plain);
+    for (int count = g_rand_int_range(random, 1, 4); count > 0;) {
+        const Rule *rule = &grammar->rules[g_rand_int_range(random, 1, grammar->rule_count)];
+        if (rule->useless)
+            continue;
+        int cut = g_rand_int_range(random, 0, rule->length + 1);
+        g_string_append_printf(text, "%s:", grammar_label(grammar, rule->lhs));
+        append_symbols(text, grammar, rule, 0, cut);
+        g_string_append(text, " error");
+        append_symbols(text, grammar, rule, g_rand_int_range(random, cut, rule->length + 1),
+                       rule->length);
+        g_string_append_printf(text, " %s ;\n",
+                               ACTIONS[g_rand_int_range(random, 0, G_N_ELEMENTS(ACTIONS))]);
+        count--;
+    }
+    return g_string_free(text, FALSE);
+}
+
 /* For each nonterminal, a rule that leads to terminals without coming back to it. */
 static RuleId *find_ways_out(const Grammar *grammar)
 {
@@ -107,6 +147,18 @@ void damage_sentence(GRand *random, const Grammar *grammar, GArray *sentence)
     if (kind != 1 && terminal_count > 0)
         g_array_insert_val(sentence, place,
                            grammar->columns[g_rand_int_range(random, 0, terminal_count)]);
+}
+
+GArray *random_faulty_sentence(GRand *random, const Grammar *grammar, int size)
+{
+    GArray *sentence = random_sentence(random, grammar, size);
+    for (int faults = g_rand_int_range(random, 1, 6); faults > 0; faults--)
+        damage_sentence(random, grammar, sentence);
+    for (guint i = sentence->len; i > 0; i--) {
+        if (g_array_index(sentence, SymbolId, i - 1) == grammar->error_token)
+            g_array_remove_index(sentence, i - 1);
+    }
+    return sentence;
 }
 
 Tokens *sentence_tokens(const Grammar *grammar, const GArray *sentence)

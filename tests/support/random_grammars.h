@@ -7,6 +7,13 @@
  * It may have ε rules, useless rules, cycles and conflicts. */
 char *random_grammar_text(GRand *random, bool with_precedence);
 
+/* The same with rules that have Yacc's `error`, and with actions that call yyerrok and yyclearin.
+ */
+char *random_recovering_grammar_text(GRand *random);
+
+/* A sentence with several faults in it, and without `error`. */
+GArray *random_faulty_sentence(GRand *random, const Grammar *grammar, int size);
+
 /* A sentence of the grammar, as an array of SymbolId. After `size` expansions it takes the
  * quickest way to finish. */
 GArray *random_sentence(GRand *random, const Grammar *grammar, int size);

@@ -1,7 +1,6 @@
 #include "support/stories.h"
 
 #include "lexer/lexer.h"
-#include "parse/parse.h"
 
 Telling *telling_new(const Grammar *grammar, Commission commission)
 {
@@ -14,7 +13,8 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     g_autoptr(Source) input = source_new("input", commission.input);
     telling->tokens = lexer_scan(lexer, input, &error);
     g_assert_no_error(error);
-    telling->trace = parse_run(telling->analysis, telling->tokens, &error);
+    telling->trace =
+        parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
     g_assert_no_error(error);
     telling->theme = theme_load(commission.theme ? commission.theme : "light", &error);
     g_assert_no_error(error);

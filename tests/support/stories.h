@@ -1,6 +1,7 @@
 /* Parse stories for tests. A fault on the way to one fails the test. */
 #pragma once
 
+#include "parse/parse.h"
 #include "scene/theme.h"
 #include "story/parse_story.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     Size size;         /* zero for 16:9 */
     const char *title;
     ParseView view;
+    Recovery recovery;
 } Commission;
 
 /* A story with all that it stands on. */

@@ -187,6 +187,8 @@ static void read_define(YaccReader *reader)
         set_lr_type(reader, value, scanner->previous);
     else if (g_str_has_prefix(variable, "lr.default-reduction"))
         set_default_reductions(reader->draft, value, scanner->previous);
+    else if (g_str_equal(variable, "parse.lac"))
+        reader->draft->corrects_lookahead = g_str_equal(value, "full");
     else if (g_str_has_prefix(variable, "lr.keep-unreachable-state"))
         reader->draft->keep_unreachable_states = !g_str_equal(value, "false");
 }

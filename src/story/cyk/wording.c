@@ -157,7 +157,7 @@ static void explain_rejection(Writer *writer)
     g_autofree char *text = text_of(writer, 0, token + !is_short);
     g_autoptr(Phrase) expected = expected_phrase(
         &(Narration){.trace = trace, .grammar = trace->grammar, .gauge = *writer->gauge},
-        MOST_EXPECTED, writer->theme->colors.success.text);
+        trace->errors, MOST_EXPECTED, writer->theme->colors.success.text);
     const Filler fillers[] = {in_ink(writer, "text", text),
                               {"expected", .phrase = expected},
                               {"position", .number = token},

@@ -168,6 +168,7 @@ Move machine_shift_error(Machine *machine)
 Move machine_discard(Machine *machine)
 {
     machine->last_token_at = ++machine->time;
+    machine->loop_length = 0; /* a reduction that clears the lookahead only seemed to repeat */
     return plain_move(ACTION_DISCARD);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     GArray *sought;   /* of Sought, by node */
     GPtrArray *nodes; /* for each piece, a table from a span to its node plus one; or NULL */
     bool *nullable;   /* by piece */
+    int64_t foreseen; /* the readings that the nodes so far will have, at least */
 
     /* For the search among dropped pieces. */
     GArray *pending;
@@ -99,6 +100,31 @@ static bool derives(Reader *reader, SymbolId piece, Segment cell)
                                         : is_charted(reader, piece, cell);
 }
 
+/* The rules that a node's readings can have. */
+static const RuleId *rules_of(const Reader *reader, const Sought *sought, int *count)
+{
+    *count = 1;
+    return sought->rule != NO_RULE ? &sought->rule
+                                   : grammar_rules_of(reader->form->original, sought->piece, count);
+}
+
+/* Counting splits is far quicker than making readings, and most nodes are known long before their
+ * turn. So a forest that is too large is refused early. */
+static void foresee(Reader *reader, Sought sought, Segment cell)
+{
+    int count = 0;
+    const RuleId *ids = rules_of(reader, &sought, &count);
+    for (int i = 0; i < count && reader->foreseen <= LIMIT_CHART_READINGS; i++) {
+        const Rule *rule = &reader->form->original->rules[ids[i]];
+        if (rule->length < 2 || cell.start == cell.end)
+            continue;
+        SymbolId tail = normal_form_tail(reader->form, ids[i], sought.from + 1);
+        for (TokenId split = cell.start;
+             (split = next_split(reader, rule->rhs[sought.from], tail, cell, split)) != NO_TOKEN;)
+            reader->foreseen++;
+    }
+}
+
 static NodeId node_for(Reader *reader, Sought sought, Segment cell)
 {
     if (!reader->nodes->pdata[sought.piece])
@@ -112,6 +138,7 @@ static NodeId node_for(Reader *reader, Sought sought, Segment cell)
                            cell.start, cell.end);
     g_hash_table_insert(nodes, key, GINT_TO_POINTER(node + 1));
     g_array_append_val(reader->sought, sought);
+    foresee(reader, sought, cell);
     return node;
 }
 
@@ -162,14 +189,10 @@ static void expand(Reader *reader, NodeId node)
     Sought sought = g_array_index(reader->sought, Sought, node);
     const PackedNode *packed = &packer_forest(reader->packer)->nodes[node];
     Segment cell = {packed->first, packed->end};
-    if (sought.rule != NO_RULE) {
-        add_readings(reader, node, sought.rule, sought.from, cell);
-        return;
-    }
     int count = 0;
-    const RuleId *rules = grammar_rules_of(reader->form->original, sought.piece, &count);
+    const RuleId *rules = rules_of(reader, &sought, &count);
     for (int i = 0; i < count; i++)
-        add_readings(reader, node, rules[i], 0, cell);
+        add_readings(reader, node, rules[i], sought.from, cell);
 }
 
 static void nodes_free(gpointer table)
@@ -189,13 +212,13 @@ PackedForest *cyk_forest(const Chart *chart, GError **error)
     g_autofree bool *nullable = find_nullable(form);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(SymbolId));
     g_autofree int64_t *seen_in = g_new0(int64_t, pieces);
-    Reader reader = {chart, form, packer, sought, nodes, nullable, pending, seen_in, 0};
+    Reader reader = {chart, form, packer, sought, nodes, nullable, 0, pending, seen_in, 0};
 
     NodeId root =
         node_for(&reader, symbol_sought(form->original->start), (Segment){0, chart->tokens->count});
     for (NodeId node = root; node < (int)sought->len; node++) {
         expand(&reader, node);
-        if (packer_forest(packer)->reading_count > LIMIT_CHART_READINGS) {
+        if (MAX(reader.foreseen, packer_forest(packer)->reading_count) > LIMIT_CHART_READINGS) {
             fail(error, "the forest of the input's trees is past the limit of %d readings",
                  LIMIT_CHART_READINGS);
             return NULL;

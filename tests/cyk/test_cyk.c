@@ -184,8 +184,7 @@ static void test_refusals(void)
 {
     assert_refused("S -> S a | a", LIMIT_CHART_TOKENS + 1, "limit of 5000 tokens");
     assert_refused("%token END 0\n%%\ns: 'a' END;", 1, "names the end of the input");
-    if (g_test_slow())
-        assert_refused("S -> S S | a", 1000, "readings");
+    assert_refused("S -> S S | a", 1000, "readings");
 }
 
 static void check_rejection(const Trace *trace)

@@ -77,6 +77,11 @@ static void fill_column(Filling *filling, TokenId end)
         }
     }
     g_array_sort(column->symbols, compare_symbols);
+    for (guint i = 0; i < column->symbols->len; i++) {
+        SymbolId symbol = g_array_index(column->symbols, SymbolId, i);
+        TokenId first = bitset_next(column->starts[symbol], bitset_words(end), 0);
+        chart->longest[symbol] = MAX(chart->longest[symbol], end - first);
+    }
 }
 
 static bool within_limits(const Filling *filling, GError **error)

@@ -153,7 +153,7 @@ static void add_pair(Reader *reader, NodeId node, RuleId rule, const Sought halv
     NodeId children[2];
     children[0] = node_for(reader, halves[0], (Segment){cell.start, split});
     children[1] = node_for(reader, halves[1], (Segment){split, cell.end});
-    packer_add_reading(reader->packer, node, rule, children, 2, 0);
+    packer_append_reading(reader->packer, node, rule, children, 2, 0);
 }
 
 /* Adds the ways in which a rule's symbols from one place on derive the node's span. */
@@ -161,10 +161,10 @@ static void add_readings(Reader *reader, NodeId node, RuleId id, int from, Segme
 {
     const Rule *rule = &reader->form->original->rules[id];
     if (rule->length == 0 && cell.start == cell.end)
-        packer_add_reading(reader->packer, node, id, NULL, 0, 0);
+        packer_append_reading(reader->packer, node, id, NULL, 0, 0);
     if (rule->length == 1 && derives(reader, rule->rhs[0], cell)) {
         NodeId child = node_for(reader, symbol_sought(rule->rhs[0]), cell);
-        packer_add_reading(reader->packer, node, id, &child, 1, 0);
+        packer_append_reading(reader->packer, node, id, &child, 1, 0);
     }
     if (rule->length < 2)
         return;

@@ -3,8 +3,12 @@
 Chart *chart_new(NormalForm *form, const Tokens *tokens)
 {
     Chart *chart = g_new(Chart, 1);
-    *chart = (Chart){form, form->grammar, tokens, g_new(ChartColumn, (gsize)tokens->count + 1),
-                     tokens->count + 1};
+    *chart = (Chart){form,
+                     form->grammar,
+                     tokens,
+                     g_new(ChartColumn, (gsize)tokens->count + 1),
+                     tokens->count + 1,
+                     g_new0(int, (gsize)form->grammar->symbol_count)};
     for (TokenId end = 0; end <= tokens->count; end++)
         chart->columns[end] = (ChartColumn){g_array_new(FALSE, FALSE, sizeof(SymbolId)),
                                             bitset_new_rows(1, bitset_words(end)),
@@ -25,6 +29,7 @@ void chart_free(Chart *chart)
         g_free(column->starts);
     }
     g_free(chart->columns);
+    g_free(chart->longest);
     normal_form_free(chart->form);
     g_free(chart);
 }
@@ -53,11 +58,12 @@ int64_t chart_entry_count(const Chart *chart)
 TokenId chart_next_split(const Chart *chart, SymbolId left, SymbolId right, Segment cell,
                          TokenId after)
 {
-    TokenId split = after;
-    do
+    for (TokenId split = after; split < cell.start + chart->longest[left];) {
         split = chart_next_start(chart, right, (Segment){split, cell.end});
-    while (split != NO_TOKEN && !chart_has(chart, left, (Segment){cell.start, split}));
-    return split;
+        if (split == NO_TOKEN || chart_has(chart, left, (Segment){cell.start, split}))
+            return split;
+    }
+    return NO_TOKEN;
 }
 
 void chart_entries(const Chart *chart, Segment cell, GArray *symbols)

@@ -29,6 +29,7 @@ struct Chart {
     const Tokens *tokens;   /* must outlive the chart */
     ChartColumn *columns;   /* by position */
     int column_count;
+    int *longest; /* for each symbol, the most tokens in any of its cells */
 };
 
 /* An empty chart, which takes the normal form. */

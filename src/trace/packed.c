@@ -168,27 +168,37 @@ static ReadingId intern(Packer *packer, NodeId node, ReadingId reading)
     return slot->reading;
 }
 
+ReadingId packer_append_reading(Packer *packer, NodeId node, RuleId rule, const NodeId *children,
+                                int count, StepId born)
+{
+    PackedForest *forest = &packer->forest;
+    ReadingId id = forest->reading_count++;
+    GROW(forest->readings, packer->reading_capacity, id + 1);
+    GROW(forest->children, packer->child_capacity, packer->child_count + count);
+    forest->readings[id] =
+        (Reading){rule, packer->child_count, count, forest->nodes[node].readings, born, NEVER};
+    for (int i = 0; i < count; i++)
+        forest->children[packer->child_count++] = children[i];
+    return forest->nodes[node].readings = id;
+}
+
 ReadingId packer_add_reading(Packer *packer, NodeId node, RuleId rule, const NodeId *children,
                              int count, StepId born)
 {
     PackedForest *forest = &packer->forest;
-    ReadingId id = forest->reading_count, latest = forest->nodes[node].readings;
-    GROW(forest->readings, packer->reading_capacity, id + 1);
-    GROW(forest->children, packer->child_capacity, packer->child_count + count);
-    forest->readings[id] = (Reading){rule, packer->child_count, count, latest, born, NEVER};
-    for (int i = 0; i < count; i++)
-        forest->children[packer->child_count + i] = children[i];
-
-    if (latest != NO_READING) {
-        if (forest->readings[latest].next == NO_READING)
-            intern(packer, node, latest);
-        ReadingId known = intern(packer, node, id);
-        if (known != id)
-            return known;
+    ReadingId latest = forest->nodes[node].readings;
+    ReadingId id = packer_append_reading(packer, node, rule, children, count, born);
+    if (latest == NO_READING)
+        return id;
+    if (forest->readings[latest].next == NO_READING)
+        intern(packer, node, latest);
+    ReadingId known = intern(packer, node, id);
+    if (known != id) {
+        forest->nodes[node].readings = latest;
+        forest->reading_count--;
+        packer->child_count -= count;
     }
-    packer->child_count += count;
-    forest->nodes[node].readings = id;
-    return forest->reading_count++;
+    return known;
 }
 
 void packer_rewind(Packer *packer, int node_count, int reading_count)

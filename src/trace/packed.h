@@ -60,6 +60,11 @@ PackedForest *packer_forest(Packer *packer);
 /* A node may be used as a child before it has readings, but must have a finite tree in the end. */
 NodeId packer_add_node(Packer *packer, SymbolId symbol, TokenId first, TokenId end);
 
+/* For a reading that is known to be new; it saves the search. A node's readings must all come this
+ * way, or none. */
+ReadingId packer_append_reading(Packer *packer, NodeId node, RuleId rule, const NodeId *children,
+                                int count, StepId born);
+
 /* Returns the old reading if the node has this one already. */
 ReadingId packer_add_reading(Packer *packer, NodeId node, RuleId rule, const NodeId *children,
                              int count, StepId born);

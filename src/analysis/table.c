@@ -163,6 +163,7 @@ const char *action_key(ActionKind kind)
         [ACTION_SHIFT_ERROR] = "shift_error",
         [ACTION_DISCARD] = "discard",
         [ACTION_GIVE_UP] = "give_up",
+        [ACTION_STOP] = "stop",
         [ACTION_DIE] = "die",
         [ACTION_PREFER] = "prefer",
     };

@@ -23,6 +23,8 @@ typedef enum {
     /* GLR's own. */
     ACTION_DIE,    /* one of several stacks has no move */
     ACTION_PREFER, /* %dprec chooses between the readings of a node */
+
+    ACTION_STOP, /* a log ends before its parse does */
 } ActionKind;
 
 typedef struct {

@@ -23,6 +23,9 @@ enum {
     LIMIT_PATTERN_BYTES = 512 * 1024,    /* one Flex pattern, translated */
     LIMIT_ACTION_TOKENS = 2000000,       /* of C in all Flex actions, with macros written out */
 
+    LIMIT_LOG_BYTES = 512 * 1024 * 1024,
+    LIMIT_NESTED_PARSES = 100, /* in a log; a deeper one counts as the next */
+
     LIMIT_STATES = 200000,
     LIMIT_ITEMS = 40000000, /* in all the states of an automaton */
     LIMIT_LOOKAHEAD_BYTES = 256 * 1024 * 1024,

@@ -34,36 +34,57 @@ Source *source_new(const char *name, const char *text)
 }
 
 /* Stops just past the limit, so that an endless pipe is refused too. Returns an errno. */
-static int read_bounded(FILE *file, GString *bytes)
+static int read_bounded(FILE *file, size_t limit, GString *bytes)
 {
     char block[1 << 16];
     size_t count = sizeof block;
-    while (count == sizeof block && bytes->len <= LIMIT_FILE_BYTES) {
+    while (count == sizeof block && bytes->len <= limit) {
         count = fread(block, 1, sizeof block, file);
         g_string_append_len(bytes, block, (gssize)count);
     }
     return ferror(file) ? errno : 0;
 }
 
-Source *source_load(const char *path, GError **error)
+/* UTF-16 keeps its NULs, and is refused for them. */
+static void blank_nuls(GString *bytes)
+{
+    if (g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF"))
+        return;
+    for (char *at = bytes->str; (at += strlen(at)) < bytes->str + bytes->len;)
+        *at = ' ';
+}
+
+static Source *load(const char *path, size_t limit, bool allows_nul, GError **error)
 {
     bool is_stdin = g_str_equal(path, "-");
     const char *name = is_stdin ? "<stdin>" : path;
     g_autoptr(GString) bytes = g_string_new(NULL);
     FILE *file = is_stdin ? stdin : fopen(path, "rb");
-    int problem = file ? read_bounded(file, bytes) : errno;
+    int problem = file ? read_bounded(file, limit, bytes) : errno;
     if (file && !is_stdin)
         (void)fclose(file);
+    if (allows_nul)
+        blank_nuls(bytes);
 
     if (problem)
         fail(error, "%s: cannot read it: %s", name, g_strerror(problem));
-    else if (bytes->len > LIMIT_FILE_BYTES)
-        fail(error, "%s: larger than the limit of %d MiB for a file", name, LIMIT_FILE_BYTES >> 20);
+    else if (bytes->len > limit)
+        fail(error, "%s: larger than the limit of %zu MiB for a file", name, limit >> 20);
     else if (strlen(bytes->str) != bytes->len)
         fail(error, "%s: not UTF-8 text (it may be UTF-16 or binary); save it as UTF-8", name);
     else
         return source_new(name, bytes->str);
     return NULL;
+}
+
+Source *source_load(const char *path, GError **error)
+{
+    return load(path, LIMIT_FILE_BYTES, false, error);
+}
+
+Source *source_load_output(const char *path, size_t limit, GError **error)
+{
+    return load(path, limit, true, error);
 }
 
 Source *source_ref(Source *source)

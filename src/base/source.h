@@ -39,6 +39,9 @@ Source *source_new(const char *name, const char *text);
  * limit or holds a NUL byte. */
 Source *source_load(const char *path, GError **error);
 
+/* The same for what a program printed, with a limit of its own. A NUL byte is read as a space. */
+Source *source_load_output(const char *path, size_t limit, GError **error);
+
 Source *source_ref(Source *source);
 void source_unref(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)

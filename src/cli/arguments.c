@@ -185,6 +185,17 @@ static bool set_operand(const Line *line, int position, OptionId option, Job *jo
     return job_set(job, setting_at(line, index, option, line->words[index]), error);
 }
 
+static bool read_log_operands(const Line *line, int next, Job *job, GError **error)
+{
+    if (!check_surplus(line, next + 2, "-i names the file that was parsed", error))
+        return false;
+    if (line->operand_count < next + 2)
+        return fail_at(error, line->source, line->spans[line->count],
+                       "'replay' needs a grammar file and a log; - is standard input");
+    return set_operand(line, next, OPTION_GRAMMAR, job, error) &&
+           set_operand(line, next + 1, OPTION_LOG, job, error);
+}
+
 static bool read_operands(const Line *line, Job *job, GError **error)
 {
     Span end = line->spans[line->count];
@@ -194,6 +205,8 @@ static bool read_operands(const Line *line, Job *job, GError **error)
     else if (line->operand_count > 0 && !check_first_operand(line, error))
         return false;
 
+    if (command_has(job->command, TRAIT_LOG))
+        return read_log_operands(line, next, job, error);
     bool has_input = command_has(job->command, TRAIT_INPUT);
     bool wants_text = has_input && !job->latest[OPTION_INPUT_FILE];
     const char *reason = wants_text  ? "put the whole input in quotes"

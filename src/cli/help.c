@@ -72,7 +72,9 @@ static void add_usage(const Page *page)
         bool is_default = id == COMMAND_PARSE;
         g_autofree char *term = g_strdup_printf("yacv %s%s%s GRAMMAR%s", is_default ? "[" : "",
                                                 command->name, is_default ? "]" : "",
-                                                command_has(command, TRAIT_INPUT) ? " INPUT" : "");
+                                                command_has(command, TRAIT_LOG)     ? " LOG"
+                                                : command_has(command, TRAIT_INPUT) ? " INPUT"
+                                                                                    : "");
         page->entry(page->out, term, command->summary);
     }
     page->entry(page->out, "yacv JOB.yml", "any of these, from a job file");

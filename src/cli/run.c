@@ -43,7 +43,7 @@ static bool write_files(Run *run, Delivery *delivery, GError **error)
 /* Returns whether there was one. `parser` names it in a comparison. */
 static bool tell_rejection(Run *run, const Job *job, const Trace *trace, const char *parser)
 {
-    if (!trace || trace->outcome == OUTCOME_ACCEPTED)
+    if (!trace || !trace_is_rejection(trace))
         return false;
     g_autofree char *explanation = parse_explain_rejection(trace);
     g_autofree char *named = parser ? g_strdup_printf("%s stops:\n%s", parser, explanation) : NULL;

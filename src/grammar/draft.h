@@ -72,6 +72,7 @@ typedef struct {
     DraftSymbol *end_marker;
     DraftSymbol *wildcard;
     DraftSymbol *error_token;    /* or NULL */
+    DraftSymbol *invalid_token;  /* or NULL */
     DraftSymbol *start;          /* NULL for the left side of the first rule */
     DraftSymbol *added_start;    /* the file's own name for the added start symbol, or NULL */
     bool terminals_are_declared; /* else every symbol without rules is a terminal */
@@ -86,6 +87,7 @@ typedef struct {
     bool corrects_lookahead;
     bool keep_unreachable_states;
     bool ranks_reductions;
+    bool names_start;
     bool depends_on_method;
 } Draft;
 

@@ -100,6 +100,7 @@ static void add_symbols(Grammar *grammar, const Draft *draft)
     grammar->wildcard = draft->wildcard ? draft->wildcard->id : END_MARKER;
     grammar->start = draft->start->id;
     grammar->error_token = draft->error_token ? draft->error_token->id : NO_SYMBOL;
+    grammar->invalid_token = draft->invalid_token ? draft->invalid_token->id : NO_SYMBOL;
     grammar_name_symbols(grammar, draft, ordered);
 }
 
@@ -194,12 +195,24 @@ static void add_columns(Grammar *grammar)
     }
 }
 
+static void add_invalid_token(Draft *draft)
+{
+    DraftSymbol *symbol = draft_symbol(draft, SPELLED_NAME, "invalid token", (Span){0});
+    if (symbol->kind != KIND_UNKNOWN)
+        return;
+    draft_declare(draft, symbol, KIND_TERMINAL, (Span){0});
+    symbol->order = G_MAXINT / 2;
+    draft->invalid_token = symbol;
+}
+
 Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
 {
     if (!draft_ok(draft) || !settle_kinds(draft) || !draft_mark_useful(draft)) {
         g_propagate_error(error, g_steal_pointer(&draft->error));
         return NULL;
     }
+    if (draft->options.with_invalid_token)
+        add_invalid_token(draft);
     Grammar *grammar = g_new(Grammar, 1);
     *grammar = (Grammar){
         .source = source_ref(draft->source),
@@ -210,6 +223,7 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .expected_shift_reduce = draft->expected_shift_reduce,
         .expected_reduce_reduce = draft->expected_reduce_reduce,
         .ranks_reductions = draft->ranks_reductions,
+        .names_start = draft->names_start,
         .depends_on_method = draft->depends_on_method,
         .default_reductions = draft->default_reductions,
         .corrects_lookahead = draft->corrects_lookahead,

@@ -85,9 +85,10 @@ typedef struct {
     Symbol *symbols;
     int symbol_count;
     int terminal_count;
-    SymbolId start;       /* the user's start symbol */
-    SymbolId wildcard;    /* lemon: what any token is taken as at last; else END_MARKER */
-    SymbolId error_token; /* Yacc's `error`, or NO_SYMBOL */
+    SymbolId start;         /* the user's start symbol */
+    SymbolId wildcard;      /* lemon: what any token is taken as at last; else END_MARKER */
+    SymbolId error_token;   /* Yacc's `error`, or NO_SYMBOL */
+    SymbolId invalid_token; /* see ReadOptions; else NO_SYMBOL */
 
     /* The symbols that a table has columns for, in the order of textbooks: the useful terminals
      * with the end marker last, then the useful nonterminals without the added one. */
@@ -109,6 +110,7 @@ typedef struct {
     bool declares_glr;            /* from %glr-parser; the table is still the declared one */
     bool keep_unreachable_states; /* from %define lr.keep-unreachable-state */
     bool ranks_reductions;        /* as in lemon: of two reductions, the higher precedence wins */
+    bool names_start;             /* a CUP file has `start with` */
     bool depends_on_method;       /* it was EBNF, so reading it for LL(1) gives other rules */
 
     /* Storage behind the rules and the functions below. */

@@ -7,7 +7,9 @@
 typedef struct {
     const char *notation; /* one of grammar_notation_names(); NULL lets the file decide */
     Numbering numbering;
-    Method method; /* EBNF repetitions recurse on the right for LL(1), else on the left */
+    Method method;           /* EBNF repetitions recurse on the right for LL(1), else on the left */
+    bool with_invalid_token; /* add a last terminal, in no rule, for what a lexer should not return
+                              */
 } ReadOptions;
 
 /* NULL-terminated. */

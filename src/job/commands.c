@@ -21,6 +21,8 @@ static const Command COMMANDS[COMMAND_COUNT] = {
      SUBJECT_TRANSFORM, TRAIT_STORY | TRAIT_FIGURE},
     {COMMAND_COMPARE, "compare", "two methods (-a A,B), or two GRAMMARs, side by side",
      SUBJECT_COMPARE, PARSES | TRAIT_PAIR},
+    {COMMAND_REPLAY, "replay", "what a real parser did, from its debug log", SUBJECT_PARSE,
+     (PARSES & ~TRAIT_METHOD) | TRAIT_LOG},
 };
 
 const Command *command_get(CommandId id)

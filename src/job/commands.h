@@ -13,6 +13,7 @@ typedef enum {
     COMMAND_CHECK,
     COMMAND_TRANSFORM,
     COMMAND_COMPARE,
+    COMMAND_REPLAY,
     COMMAND_COUNT,
 } CommandId;
 
@@ -27,6 +28,7 @@ typedef enum {
     TRAIT_PAIR = 1 << 6,         /* it runs a second parser */
     TRAIT_CONSTRUCTION = 1 << 7, /* it is a figure wherever one fits, unless steps are asked for */
     TRAIT_ABSTRACT = 1 << 15,    /* it can show the abstract tree instead of the parse tree */
+    TRAIT_LOG = 1 << 12,         /* it reads a log, and then needs no input */
 } Trait;
 
 typedef struct {

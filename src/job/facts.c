@@ -4,6 +4,7 @@
 #include "grammar/shipped.h"
 #include "job/job_file.h"
 #include "job/parsing.h"
+#include "job/replaying.h"
 #include "parse/parse.h"
 #include "translate/melt/melt.h"
 
@@ -108,11 +109,19 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
 {
     g_autoptr(Facts) facts = g_new0(Facts, 1);
     facts->grammar = grammar;
+    g_autoptr(Replay) replay = NULL;
+    if (command_has(job->command, TRAIT_LOG)) {
+        replay = replaying_open(facts, job, read_options(job), error);
+        if (!replay)
+            return NULL;
+    }
     if (command_has(job->command, TRAIT_INPUT) &&
+        (job->latest[OPTION_INPUT] || job->latest[OPTION_INPUT_FILE]) &&
         !(make_lexer(facts, job, texts, notes, error) && scan(facts, job, texts, notes, error)))
         return NULL;
     if (command_has(job->command, TRAIT_TRACE)) {
-        if (!parsing_run(facts, job, notes, error))
+        if (replay ? !replaying_run(facts, replay, job, notes, error)
+                   : !parsing_run(facts, job, notes, error))
             return NULL;
     } else if (command_has(job->command, TRAIT_ANALYSIS)) {
         facts->analysis = analysis_new(grammar, job->method, notes, error);
@@ -241,6 +250,8 @@ void facts_free(Facts *facts)
     g_clear_pointer(&facts->analysis, analysis_free);
     g_clear_pointer(&facts->tokens, tokens_free);
     g_clear_pointer(&facts->lexer, lexer_free);
+    analysis_free(facts->log_analysis);
+    grammar_free(facts->log_grammar);
     g_free(facts);
 }
 

@@ -17,6 +17,10 @@ typedef struct Facts {
     Transformation *transformation;
     Check *check;
 
+    /* Of a replay. */
+    Grammar *log_grammar;   /* which is `grammar`, read as the log numbers it */
+    Analysis *log_analysis; /* in place of `analysis`, where the log does not follow it */
+
     /* Of a comparison. */
     Grammar *second_grammar; /* NULL if both parsers use the first */
     struct Facts *second;

@@ -20,6 +20,7 @@ struct Job {
     GArray *colors;      /* of Color */
     GArray *edits;       /* of StepEdit */
     int width, height;   /* in pixels */
+    int parse;           /* of a log; 0 if none was asked for */
     int fps;
     double speed;
     double hold; /* negative if not fixed */

@@ -258,8 +258,11 @@ static bool add_job(Reader *reader, const YamlNode *node, GPtrArray *jobs, GErro
         return false;
     if (!job->latest[OPTION_GRAMMAR])
         return yaml_fail(error, reader->file, node, "this job needs a 'grammar'");
-    if (command_has(job->command, TRAIT_INPUT) &&
-        !job->latest[OPTION_INPUT] == !job->latest[OPTION_INPUT_FILE])
+    bool replays = command_has(job->command, TRAIT_LOG);
+    if (replays && !job->latest[OPTION_LOG])
+        return yaml_fail(error, reader->file, node, "this job needs a 'log'");
+    int inputs = !!job->latest[OPTION_INPUT] + !!job->latest[OPTION_INPUT_FILE];
+    if (command_has(job->command, TRAIT_INPUT) && (inputs > 1 || (inputs == 0 && !replays)))
         return yaml_fail(error, reader->file, node,
                          "this job needs either an 'input' or an 'input-file'");
     return true;

@@ -9,6 +9,7 @@ sources += files(
   'pictures.c',
   'plan.c',
   'python_config.c',
+  'replaying.c',
   'setting.c',
   'values.c',
 )

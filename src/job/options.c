@@ -18,6 +18,8 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "second-grammar", .kind = VALUE_PATH, .trait = TRAIT_PAIR},
     [OPTION_INPUT] = {
         .name = "input", .kind = VALUE_TEXT, .trait = TRAIT_INPUT},
+    [OPTION_LOG] = {
+        .name = "log", .kind = VALUE_PATH, .trait = TRAIT_LOG},
 
     [OPTION_INPUT_FILE] = {
         .heading = "What to read",
@@ -55,6 +57,10 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "skip", .kind = VALUE_TEXT, .placeholder = "PATTERN", .repeats = true,
         .read = read_token_rule, .trait = TRAIT_INPUT,
         .help = "text to pass over, such as comments"},
+    [OPTION_PARSE] = {
+        .name = "parse", .kind = VALUE_TEXT, .placeholder = "N",
+        .read = read_parse, .trait = TRAIT_LOG,
+        .help = "which of the parses in a log to replay (1)"},
 
     [OPTION_OUTPUT] = {
         .heading = "What to write",

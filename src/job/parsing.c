@@ -48,12 +48,13 @@ static bool rescue_with_glr(Facts *facts, const Job *job, Notes *notes)
     return true;
 }
 
-static bool pick_tree(Facts *facts, const Job *job, GError **error)
+bool parsing_pick_tree(Facts *facts, const Job *job, uint64_t number, GError **error)
 {
     Trace *trace = facts->trace;
     const Setting *nth = job->latest[OPTION_NTH];
     if (trace->packed) {
-        trace->tree = trees_pick(trace, facts->analysis->automaton, job->nth, error);
+        trace->tree =
+            trees_pick(trace, facts->analysis ? facts->analysis->automaton : NULL, number, error);
         if (!trace->tree)
             return setting_blame(error, nth);
     } else if (job->nth > 1) {
@@ -90,5 +91,5 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
         for (guint i = 0; i < table_notes->len; i++)
             note(notes, "%s", (const char *)table_notes->pdata[i]);
     }
-    return facts->trace && pick_tree(facts, job, error);
+    return facts->trace && parsing_pick_tree(facts, job, job->nth, error);
 }

@@ -261,6 +261,13 @@ bool read_step_edit(Job *job, const Setting *setting, GError **error)
     return true;
 }
 
+bool read_parse(Job *job, const Setting *setting, GError **error)
+{
+    const char *at = setting->text;
+    return (scan_whole(&at, &job->parse) && !*at && job->parse >= 1) ||
+           fail(error, "parse takes a whole number from 1, not '%s'", setting->text);
+}
+
 bool read_fps(Job *job, const Setting *setting, GError **error)
 {
     const char *at = setting->text;

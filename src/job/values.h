@@ -25,6 +25,7 @@ bool read_colors(Job *job, const Setting *setting, GError **error);
 bool read_size(Job *job, const Setting *setting, GError **error);
 bool read_steps(Job *job, const Setting *setting, GError **error);
 bool read_step_edit(Job *job, const Setting *setting, GError **error);
+bool read_parse(Job *job, const Setting *setting, GError **error);
 bool read_fps(Job *job, const Setting *setting, GError **error);
 bool read_speed(Job *job, const Setting *setting, GError **error);
 bool read_hold(Job *job, const Setting *setting, GError **error);

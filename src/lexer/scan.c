@@ -259,6 +259,16 @@ static bool act(Scan *scan, const LexRule *rule, ScanStep *step)
     return true;
 }
 
+/* Where the grammar has a token for it, a character that no rule accepts is not a fault. */
+static void take_invalid(Scan *scan, ScanStep *step)
+{
+    const char *start = scan->input->text + step->offset;
+    step->taken = (uint32_t)(g_utf8_next_char(start) - start);
+    step->token = (Token){scan->grammar->invalid_token, {step->offset, step->taken}};
+    if (add_token(scan, step->token))
+        step->outcome = SCAN_TOKEN;
+}
+
 /* Leaves the step's outcome an error unless a rule wins and acts. */
 static void take_turn(Scan *scan, ScanStep *step)
 {
@@ -271,6 +281,8 @@ static void take_turn(Scan *scan, ScanStep *step)
         fail_runaway(scan, rule_set_rule(scan->set, scan->arena.runaway));
     else if (is_supplied && (kind == DO_ERROR || kind == DO_UNDECIDED))
         step->outcome = SCAN_END;
+    else if (kind == DO_ERROR && scan->grammar->invalid_token != NO_SYMBOL)
+        take_invalid(scan, step);
     else if (!rule)
         fail_unknown_token(scan->error, scan->set, scan->grammar, scan->input, step->offset,
                            scan->tokens);
@@ -389,7 +401,7 @@ Tokens *scan_input(const RuleSet *set, const Grammar *grammar, Source *input,
     if (!run(&state, observer))
         return NULL;
 
-    Tokens *tokens = g_new(Tokens, 1);
+    Tokens *tokens = g_new0(Tokens, 1);
     tokens->source = source_ref(input);
     tokens->count = (int)items->len;
     Token end = {END_MARKER, {input->length, 0}};

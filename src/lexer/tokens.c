@@ -14,6 +14,8 @@ void tokens_free(Tokens *tokens)
 char *tokens_label(const Tokens *tokens, const Grammar *grammar, TokenId token)
 {
     Token item = tokens->items[token];
+    if (!tokens_know(tokens, token))
+        return g_strdup("…");
     if (item.span.length == 0)
         return g_strdup(grammar_label(grammar, item.symbol));
     return visible_text(tokens->source->text + item.span.offset, item.span.length);

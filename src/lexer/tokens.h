@@ -15,7 +15,13 @@ typedef struct {
     Source *source;
     Token *items; /* `count` tokens, then the end marker */
     int count;
+    bool is_open; /* the end marker only stands for what a log did not reach */
 } Tokens;
+
+static inline bool tokens_know(const Tokens *tokens, TokenId token)
+{
+    return token < tokens->count || !tokens->is_open;
+}
 
 void tokens_free(Tokens *tokens);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tokens, tokens_free)

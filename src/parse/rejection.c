@@ -1,5 +1,6 @@
 /* Why an input was rejected, in words. */
 #include "parse/parse.h"
+#include "trace/log.h"
 
 enum {
     MOST_TERMINALS_NAMED = 12,
@@ -32,7 +33,7 @@ static void append_terminal(GString *text, const Grammar *grammar, SymbolId term
 static void append_lookahead(GString *text, const Trace *trace, TokenId token)
 {
     if (token == trace->tokens->count) {
-        g_string_append(text, "end of input");
+        g_string_append(text, trace->tokens->is_open ? "token" : "end of input");
         return;
     }
     g_autofree char *label = tokens_label(trace->tokens, trace->grammar, token);
@@ -48,6 +49,12 @@ static void append_lookahead(GString *text, const Trace *trace, TokenId token)
 
 static void explain_syntax_error(GString *text, const Trace *trace, const ParseError *error)
 {
+    if (trace->steps[error->step].remark == REMARK_RAISED) {
+        g_autofree char *rule =
+            grammar_rule_text(trace->grammar, trace->steps[error->step].rule, -1);
+        g_string_append_printf(text, "error raised by the action of %s", rule);
+        return;
+    }
     g_string_append(text, "syntax error: unexpected ");
     append_lookahead(text, trace, error->token);
     if (error->nonassociative)
@@ -135,6 +142,7 @@ static void append_ending(GString *text, const Trace *trace)
 {
     const Step *last = &trace->steps[trace->step_count - 1];
     const char *ending = last->action == ACTION_ACCEPT ? "the parser recovered and reached the end"
+                         : trace_is_foreign(trace)     ? "the parser gave up"
                          : trace_ran_out_of_input(trace)
                              ? "the input ended before the parser had recovered"
                              : "the parser gave up, since no state on its stack shifts `error`";

@@ -75,7 +75,7 @@ static void append_input(GString *cell, StepTable *table, TokenId lookahead)
             append_word(table->input, token_label(table, token));
         if (lookahead + table->window < count)
             append_word(table->input, "…");
-        append_word(table->input, grammar_label(table->trace->grammar, END_MARKER));
+        append_word(table->input, token_label(table, count));
     }
     append_text(cell, table->input->str);
 }
@@ -104,12 +104,16 @@ static void append_stack(GString *cell, const StepTable *table, EntryId top, boo
     for (; count < table->window && entry->depth > 0; entry = &trace->entries[entry->below])
         shown[count++] = entry;
 
+    if (as_states && trace->entries[0].state == NO_STATE)
+        return;
     append_word(cell, as_states ? "0" : grammar_label(trace->grammar, END_MARKER));
     if (entry->depth > 0)
         append_word(cell, "…");
     while (count-- > 0) {
         g_string_append_c(cell, ' ');
-        if (as_states)
+        if (as_states && shown[count]->state == NO_STATE)
+            g_string_append_c(cell, '-');
+        else if (as_states)
             append_number(cell, shown[count]->state);
         else
             append_text(cell, grammar_label(trace->grammar, shown[count]->symbol));
@@ -141,11 +145,13 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         [SETTLED_NONASSOC] = "  (non-associative)",
         [SETTLED_BY_DEFAULT] = "  (conflict)",
     };
-    static const char *const REMARKS[] = {
+    static const char *const REMARKS[REMARK_COUNT] = {
         [REMARK_NONE] = "",
         [REMARK_DEFAULT] = "  (by default)",
         [REMARK_QUIET] = "  (not reported)",
         [REMARK_CLEARED] = "  (yyclearin)",
+        [REMARK_RAISED] = "  (YYERROR)",
+        [REMARK_UNLOGGED] = "  (not in the log)",
     };
     append_action(cell, trace, step);
     if (step->rule != NO_RULE) {
@@ -233,6 +239,7 @@ const char *outcome_text(Outcome outcome)
         [OUTCOME_LEFT_RECURSION] = "left recursion",
         [OUTCOME_ENDLESS_RECOVERY] = "endless recovery",
         [OUTCOME_ENDLESS_REDUCTIONS] = "endless reductions",
+        [OUTCOME_STOPPED] = "stopped",
     };
     return RESULTS[outcome];
 }

@@ -3,6 +3,7 @@
 #include "report/chart.h"
 #include "report/forest.h"
 #include "report/json.h"
+#include "trace/log.h"
 
 /* The last text that a terminal had. Most tokens repeat it, and need not be escaped again. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     GStrv openings;    /* `{"symbol": "E"` for each symbol */
     Position position; /* of the last token written */
     Spelling *spellings;
+    GroupId next_group, open_group;
 } Listing;
 
 static const char *quoted_text(Spelling *last, const Source *source, Span span)
@@ -56,16 +58,50 @@ static void print_tokens(Printer *printer, Listing *listing, const Grammar *gram
     g_free(listing->spellings);
 }
 
+/* Both add nothing for NULL. */
+static void append_keyword(GString *text, const char *opening, const char *keyword)
+{
+    if (!keyword)
+        return;
+    append_text(text, opening);
+    append_text(text, keyword);
+    g_string_append_c(text, '"');
+}
+
+static void append_string(GString *text, const char *opening, const char *string)
+{
+    if (!string)
+        return;
+    append_text(text, opening);
+    append_json(text, json_string(string));
+}
+
+/* The steps alone are enough for a replay. */
+static void append_error_details(GString *text, const Trace *trace, StepId step)
+{
+    const ParseError *error = trace_error_at(trace, step);
+    if (error && error->expected_count > 0) {
+        append_text(text, ", \"expected\": ");
+        append_json(text, json_symbols(trace->grammar, error->expected, error->expected_count));
+    }
+    if (step < trace->step_count - 1)
+        return;
+    append_keyword(text, ", \"kind\": \"", loop_key(trace->outcome));
+    append_member(text, ", \"repeats_from\": ", trace->repeats_from);
+}
+
 static void append_step(GString *text, int index, void *data)
 {
-    static const char *const REMARKS[] = {
-        [REMARK_NONE] = "",
-        [REMARK_DEFAULT] = ", \"remark\": \"default\"",
-        [REMARK_QUIET] = ", \"remark\": \"quiet\"",
-        [REMARK_CLEARED] = ", \"remark\": \"yyclearin\"",
-    };
-    const Trace *trace = ((const Listing *)data)->trace;
+    Listing *listing = data;
+    const Trace *trace = listing->trace;
     const Step *step = &trace->steps[index];
+    while (listing->next_group < trace->group_count &&
+           trace->groups[listing->next_group].first == index) {
+        listing->open_group = listing->next_group++;
+        append_string(
+            text, "{\"action\": \"begin\", \"group\": ", trace->groups[listing->open_group].name);
+        append_text(text, "}, ");
+    }
     append_text(text, "{\"action\": \"");
     append_text(text, action_key(step->action));
     g_string_append_c(text, '"');
@@ -79,13 +115,16 @@ static void append_step(GString *text, int index, void *data)
         append_graph_step_json(text, trace, index);
     else
         append_member(text, ", \"node\": ", step->node);
-    if (step->settlement != SETTLED_NOTHING) {
-        append_text(text, ", \"settled\": \"");
-        append_text(text, settlement_key(step->settlement));
-        g_string_append_c(text, '"');
-    }
-    append_text(text, REMARKS[step->remark]);
+    append_keyword(text, ", \"settled\": \"", settlement_key(step->settlement));
+    append_keyword(text, ", \"remark\": \"", remark_key(step->remark));
+    if (trace->log && trace->log->values && step->node != NO_NODE && step->action != ACTION_POP)
+        append_string(text, ", \"value\": ", trace->log->values[step->node]);
+    if (step->action == ACTION_ERROR)
+        append_error_details(text, trace, index);
     g_string_append_c(text, '}');
+    for (; listing->open_group != NO_GROUP && trace->groups[listing->open_group].last == index;
+         listing->open_group = trace->groups[listing->open_group].parent)
+        append_text(text, ", {\"action\": \"end\"}");
 }
 
 static void append_node(GString *text, int index, void *data)
@@ -104,17 +143,12 @@ static void append_node(GString *text, int index, void *data)
 
 static void append_error(GString *text, int index, void *data)
 {
-    static const char *const LOOPS[] = {
-        [OUTCOME_LEFT_RECURSION] = "left_recursion",
-        [OUTCOME_ENDLESS_REDUCTIONS] = "endless_reductions",
-        [OUTCOME_ENDLESS_RECOVERY] = "endless_recovery",
-    };
     const Trace *trace = ((const Listing *)data)->trace;
     const ParseError *error = &trace->errors[index];
     append_json(
         text,
         json_pack("{ss si so si si si}", "kind",
-                  index < trace_syntax_error_count(trace) ? "syntax" : LOOPS[trace->outcome],
+                  index < trace_syntax_error_count(trace) ? "syntax" : loop_key(trace->outcome),
                   "token", error->token, "expected",
                   json_symbols(trace->grammar, error->expected, error->expected_count), "step",
                   error->step, "line", error->position.line, "column", error->position.column));
@@ -130,16 +164,34 @@ void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *token
     printer_line(&printer, "}");
 }
 
+static void print_head(Printer *printer, const Trace *trace, bool with_steps)
+{
+    const TraceLog *log = trace->log;
+    GString *text = printer->text;
+    append_text(text, "{\"version\": 1");
+    append_keyword(text, ", \"algorithm\": \"",
+                   !log || log->names_method ? method_key(trace->method) : NULL);
+    append_string(text, ", \"parser\": ", log ? log->parser : NULL);
+    append_keyword(text, ", \"numbering\": \"",
+                   trace->grammar->numbering == NUMBERING_BISON ? "bison" : "dragon");
+    printer_line(printer, ", \"accepted\": %s,%s%s",
+                 trace->outcome == OUTCOME_ACCEPTED ? "true" : "false",
+                 trace->outcome == OUTCOME_STOPPED ? " \"stopped\": true," : "",
+                 trace->tokens->is_open ? " \"more_tokens\": true," : "");
+    if (!with_steps)
+        return;
+    append_string(text, " \"source\": ", trace->tokens->source->text);
+    printer_line(printer, ",");
+}
+
 void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
 {
     g_auto(Printer) printer = printer_start(stream);
     g_auto(GStrv) openings = json_symbol_openings(trace->grammar);
-    Listing listing = {.tokens = trace->tokens, .trace = trace, .openings = openings};
-    bool accepted = trace->outcome == OUTCOME_ACCEPTED;
-
-    printer_line(&printer, "{\"version\": 1, \"algorithm\": \"%s\", \"accepted\": %s,",
-                 method_key(trace->method), accepted ? "true" : "false");
-    if (!accepted) {
+    Listing listing = {
+        .tokens = trace->tokens, .trace = trace, .openings = openings, .open_group = NO_GROUP};
+    print_head(&printer, trace, with_steps);
+    if (trace_is_rejection(trace)) {
         append_text(printer.text, " \"error\": ");
         append_error(printer.text, 0, &listing);
         printer_line(&printer, ", \"recovered\": %s,",

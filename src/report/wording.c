@@ -21,8 +21,8 @@ void append_rule_text(GString *text, const Grammar *grammar, RuleId rule, int do
 void append_action_text(GString *text, Action action)
 {
     append_text(text, action_key(action.kind));
-    if (action.kind == ACTION_SHIFT || action.kind == ACTION_REDUCE ||
-        action.kind == ACTION_PREDICT) {
+    if ((action.kind == ACTION_SHIFT && action.target != NO_STATE) ||
+        action.kind == ACTION_REDUCE || action.kind == ACTION_PREDICT) {
         g_string_append_c(text, ' ');
         append_number(text, action.target);
     }

@@ -1,5 +1,7 @@
 #include "story/narration.h"
 
+#include "trace/log.h"
+
 /* From this length on, all steps of a run of unit rules but its ends pass quickly. */
 enum { LONG_RUN = 4 };
 
@@ -8,7 +10,8 @@ static bool is_unit_step(const Trace *trace, StepId step)
     RuleId rule = trace->steps[step].rule;
     const Grammar *grammar = trace->grammar;
     return rule != NO_RULE && trace->steps[step].action != ACTION_ACCEPT &&
-           trace->steps[step].action != ACTION_ERROR && grammar->rules[rule].length == 1 &&
+           trace->steps[step].action != ACTION_STOP && trace->steps[step].action != ACTION_ERROR &&
+           grammar->rules[rule].length == 1 &&
            !grammar_is_terminal(grammar, grammar->rules[rule].rhs[0]);
 }
 
@@ -39,6 +42,7 @@ static void plan_beats(Narration *narration, bool collapse_units)
     beats[count++] = (Beat){0, NO_STEP, false};
     for (StepId first = 0, last = 0; first < trace->step_count; first = ++last) {
         while (is_unit_step(trace, first) && last + 1 < trace->step_count &&
+               trace_group_at(trace, last + 1) == trace_group_at(trace, first) &&
                is_unit_step(trace, last + 1) &&
                trace->steps[last + 1].settlement == SETTLED_NOTHING &&
                trace->steps[last + 1].remark == trace->steps[last].remark)
@@ -118,6 +122,32 @@ static bool seeks_error_state(const Trace *trace, ActionKind action)
             (action == ACTION_GIVE_UP && !trace_ran_out_of_input(trace)));
 }
 
+/* Even a log that follows the table has steps that no cell explains. */
+static bool is_by_log(const Narration *narration, const Moment *moment)
+{
+    const Trace *trace = narration->trace;
+    if (!trace->log)
+        return false;
+    bool skips_end = moment->action == ACTION_ACCEPT && !narration->top_down &&
+                     narration->grammar->numbering == NUMBERING_BISON &&
+                     narration_entry(narration, moment->before)->symbol != END_MARKER;
+    return !narration->analysis || moment->action == ACTION_STOP || skips_end ||
+           moment->remark == REMARK_RAISED || !tokens_know(trace->tokens, moment->token);
+}
+
+const Automaton *narration_automaton(const Narration *narration)
+{
+    const TraceLog *log = narration->trace->log;
+    const Analysis *analysis = log && log->fit == FIT_ITEMS ? log->analysis : narration->analysis;
+    return analysis ? analysis->automaton : NULL;
+}
+
+StateId narration_own_state(const Narration *narration, EntryId entry)
+{
+    const TraceLog *log = narration->trace->log;
+    return log ? log->own_states[entry] : narration_entry(narration, entry)->state;
+}
+
 Moment narration_moment(const Narration *narration, int beat)
 {
     const Trace *trace = narration->trace;
@@ -145,7 +175,8 @@ Moment narration_moment(const Narration *narration, int beat)
     moment.node = step->node;
     moment.remark = step->remark;
     moment.failed = step->action == ACTION_ERROR ||
-                    (steps.last == trace->step_count - 1 && trace->outcome != OUTCOME_ACCEPTED);
+                    (steps.last == trace->step_count - 1 && trace->outcome != OUTCOME_ACCEPTED &&
+                     trace->outcome != OUTCOME_STOPPED);
     moment.error = trace_error_at(trace, steps.first);
     if (!narration->top_down && seeks_error_state(trace, step->action))
         moment.column = narration->grammar->error_token;
@@ -153,7 +184,10 @@ Moment narration_moment(const Narration *narration, int beat)
         moment.rule = step->rule;
         moment.color = narration->rule_colors[step->rule];
     }
-    if (moment.remark != REMARK_CLEARED)
+    moment.by_log = is_by_log(narration, &moment);
+    if (moment.by_log)
+        moment.cell.action = (Action){moment.action, trace->steps[steps.first].rule};
+    else if (moment.remark != REMARK_CLEARED)
         moment.row = deciding_row(narration, &moment);
     if (moment.row >= 0)
         moment.cell = table_cell(narration->analysis->table, moment.row, moment.column);

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const Trace *trace;
     const Grammar *grammar;
-    const Analysis *analysis;
+    const Analysis *analysis; /* NULL for a log that does not follow its table */
     bool top_down;
     bool recovers; /* the parser goes on after an error */
     Beat *beats;
@@ -43,6 +43,7 @@ typedef struct {
     SymbolId column; /* the lookahead, or `error` while recovery looks for a state that shifts it */
     Cell cell;
     Remark remark;
+    bool by_log; /* only a log accounts for it; its cell then holds just its action */
     bool failed;
     const ParseError *error; /* the one that the beat reports, or NULL */
     double prelude;          /* the share of the motion that the camera takes first */
@@ -65,6 +66,10 @@ static inline const StackEntry *narration_entry(const Narration *narration, Entr
 {
     return &narration->trace->entries[entry];
 }
+
+/* The automaton whose items may be shown, or NULL; and an entry's state in that. */
+const Automaton *narration_automaton(const Narration *narration);
+StateId narration_own_state(const Narration *narration, EntryId entry);
 
 /* The colour of a node's production as known after `step`, or that of text. */
 Color narration_node_color(const Narration *narration, NodeId node, StepId step);

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "story/arrangement.h"
+#include "story/group_trail.h"
 #include "story/guide/trace_guide.h"
 #include "story/parse_wording.h"
 #include "story/tree/camera.h"
@@ -30,6 +31,7 @@ typedef struct {
     Story story;
     Narration narration;
     Header header;
+    Rect trail;
     Arrangement arrangement;
     void *plans[MOST_PANELS]; /* of the arrangement's slots */
     Forest *forest;           /* both are NULL without the tree */
@@ -66,6 +68,7 @@ static void draw(Story *story, int step, Scene *scene)
         return;
     }
     Moment moment = narration_moment(&self->narration, step);
+    group_trail_draw(&canvas, self->narration.trace, moment.last, self->trail);
     if (self->camera) {
         moment.prelude = camera_moves_at(self->camera, step) ? CAMERA_SHARE : 0;
         camera_draw(self->camera, &canvas, &moment);
@@ -163,6 +166,12 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
     const PanelClass *class = SIDE_PANELS[index];
     if (narration->top_down && (class == &ITEMS_PANEL || class == &AUTOMATON_PANEL))
         return fail(error, "the panel '%s' shows LR states, and LL(1) has none", name);
+    if (class == &ITEMS_PANEL
+            ? !narration_automaton(narration)
+            : !narration->analysis && (class == &TABLE_PANEL || class == &AUTOMATON_PANEL))
+        return fail(error,
+                    "the panel '%s' shows yacv's own analysis, which this log does not follow",
+                    name);
     bool *const own_places[] = {&choice->tree, &choice->stack, &choice->input};
     if (index < (int)G_N_ELEMENTS(own_places)) {
         *own_places[index] = true;
@@ -176,17 +185,21 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
     return true;
 }
 
-static const char *usual_panels(const Narration *narration)
+static char *usual_panels(const Narration *narration)
 {
-    return narration->recovers && narration->trace->error_count > 0
-               ? "tree,stack,grammar,table,errors"
-               : "tree,stack,grammar,table";
+    bool lists_errors = narration->recovers && narration->trace->error_count > 0;
+    return g_strconcat("tree,stack,grammar",
+                       narration->analysis              ? ",table"
+                       : narration_automaton(narration) ? ",items"
+                                                        : "",
+                       lists_errors ? ",errors" : "", NULL);
 }
 
 static bool choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
                           GError **error)
 {
-    g_auto(GStrv) names = g_strsplit_set(list ? list : usual_panels(narration), ", ", -1);
+    g_autofree char *usual = usual_panels(narration);
+    g_auto(GStrv) names = g_strsplit_set(list ? list : usual, ", ", -1);
     for (char **name = names; *name; name++) {
         if (**name && !choose_panel(narration, *name, choice, error))
             return false;
@@ -243,8 +256,9 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
         !narration_require_glyphs(narration, error) || !header_require_glyphs(story, error))
         return NULL;
 
-    self->header = header_plan(story, method_title(trace->method), last_beat, wording_at);
+    self->header = header_plan(story, parser_title(trace, direction->theme), last_beat, wording_at);
     make_room_for_errors(self);
+    self->trail = group_trail_reserve(trace, &self->header.body);
     if (choice.tree) {
         self->forest = forest_new(narration, narration->top_down);
         choice.tree_extent = camera_whole_extent(self->forest);

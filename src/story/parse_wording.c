@@ -187,17 +187,25 @@ static void write_predict(Writer *writer)
                   (Filler[]){writer_symbol(writer, "body", shown), {0}});
 }
 
+void writer_chain_headline(Writer *writer)
+{
+    const Narration *narration = writer->narration;
+    const Moment *moment = writer->moment;
+    const char *result = label_of(writer, narration_entry(narration, moment->after)->symbol);
+    writer_headline(writer, narration->top_down ? "predict-chain" : "reduce-chain",
+                    writer->theme->colors.text,
+                    (Filler[]){{"top", writer->top, .font = &SYMBOL_BOLD},
+                               {"symbol", result, .font = &SYMBOL_BOLD, .color = &moment->color},
+                               {0}});
+}
+
 static void write_chain(Writer *writer)
 {
     const Narration *narration = writer->narration;
     const Moment *moment = writer->moment;
     const StackEntry *top = narration_entry(narration, moment->after);
     const char *result = label_of(writer, top->symbol);
-    writer_headline(writer, narration->top_down ? "predict-chain" : "reduce-chain",
-                    writer->theme->colors.text,
-                    (Filler[]){{"top", writer->top, .font = &SYMBOL_BOLD},
-                               {"symbol", result, .font = &SYMBOL_BOLD, .color = &moment->color},
-                               {0}});
+    writer_chain_headline(writer);
     writer_reason(writer,
                   narration->top_down                ? "predict-chain-reason"
                   : moment->remark == REMARK_DEFAULT ? "reduce-chain-default-reason"
@@ -334,6 +342,8 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
             grammar_label(narration->grammar, narration_entry(narration, moment->before)->symbol),
         .cell = cell,
     };
+    if (write_logged(&writer))
+        return writer.wording;
     if (moment->is_opening) {
         writer_headline(
             &writer, narration->top_down ? "opening-ll" : "opening", writer.theme->colors.text,

@@ -21,8 +21,11 @@ Phrase *error_phrase(const Narration *narration, const ParseError *error)
     g_autoptr(Phrase) position = position_phrase(theme, error);
     g_autoptr(Phrase) token = token_phrase(narration, error->token, theme->colors.text);
     const char *key = error - trace->errors >= trace_syntax_error_count(trace) ? "errors-loop"
-                      : error->token == trace->tokens->count                   ? "errors-end"
-                                                                               : "errors-token";
+                      : !tokens_know(trace->tokens, error->token) ||
+                              trace->steps[error->step].remark == REMARK_RAISED
+                          ? "log-errors-plain"
+                      : error->token == trace->tokens->count ? "errors-end"
+                                                             : "errors-token";
     Phrase *phrase = phrase_new();
     phrase_add_wording(
         phrase, theme, key, PROSE, theme->colors.text,
@@ -30,7 +33,7 @@ Phrase *error_phrase(const Narration *narration, const ParseError *error)
     return phrase;
 }
 
-static void list_errors(Writer *writer)
+void writer_list_errors(Writer *writer)
 {
     const Trace *trace = writer->narration->trace;
     const Theme *theme = writer->theme;
@@ -85,7 +88,7 @@ void explain_quiet_tokens(Writer *writer)
         writer_reason(writer, "yyerrok-reason", NULL);
 }
 
-static Filler error_filler(const Writer *writer)
+Filler writer_error_filler(const Writer *writer)
 {
     const Grammar *grammar = writer->narration->grammar;
     return (Filler){
@@ -113,20 +116,25 @@ static const char *pop_reason(const Writer *writer)
                                                         : "pop-follow-reason";
 }
 
-static void write_pop(Writer *writer)
+void writer_pop_headline(Writer *writer)
 {
     const Colors *colors = &writer->theme->colors;
     writer_headline(
         writer, "pop", colors->text,
         (Filler[]){{"top", writer->top, .font = &SYMBOL_BOLD, .color = &colors->error.text}, {0}});
-    writer_reason(writer, pop_reason(writer), (Filler[]){error_filler(writer), {0}});
+}
+
+static void write_pop(Writer *writer)
+{
+    writer_pop_headline(writer);
+    writer_reason(writer, pop_reason(writer), (Filler[]){writer_error_filler(writer), {0}});
 }
 
 static void write_shift_error(Writer *writer)
 {
     const Narration *narration = writer->narration;
     Filler fillers[] = {
-        error_filler(writer),
+        writer_error_filler(writer),
         {"target", .number = narration_entry(narration, writer->moment->after)->state},
         {0}};
     bool is_again = follows(writer, 1, ACTION_POP) && follows(writer, 2, ACTION_DISCARD);
@@ -152,7 +160,7 @@ static void write_recovered(Writer *writer)
     writer_headline(writer, count == 1 ? "recovered-one" : "recovered",
                     writer->theme->colors.error.text, (Filler[]){{"count", .number = count}, {0}});
     writer_reason(writer, "recovered-reason", NULL);
-    list_errors(writer);
+    writer_list_errors(writer);
 }
 
 bool write_recovery(Writer *writer)
@@ -160,7 +168,7 @@ bool write_recovery(Writer *writer)
     const Trace *trace = writer->narration->trace;
     const Moment *moment = writer->moment;
     const Colors *colors = &writer->theme->colors;
-    const Filler fillers[] = {error_filler(writer), {0}};
+    const Filler fillers[] = {writer_error_filler(writer), {0}};
     bool is_last = moment->last == trace->step_count - 1;
     if (moment->action == ACTION_POP) {
         write_pop(writer);
@@ -176,7 +184,7 @@ bool write_recovery(Writer *writer)
         writer_reason(writer,
                       trace_ran_out_of_input(trace) ? "give-up-at-end-reason" : "give-up-reason",
                       fillers);
-        list_errors(writer);
+        writer_list_errors(writer);
     } else if (moment->remark == REMARK_QUIET) {
         writer_token_headline(writer, "quiet-error", colors->error.text, colors->error.text);
         explain_refusal(writer);

@@ -75,7 +75,7 @@ static bool scan(Compilation *compilation, GError **error)
     g_array_append_vals(items, &(Token){END_MARKER, {compilation->fault.span.offset, 0}}, 1);
     compilation->tokens = g_new(Tokens, 1);
     *compilation->tokens =
-        (Tokens){source_ref(compilation->source), g_array_steal(items, NULL), count};
+        (Tokens){source_ref(compilation->source), g_array_steal(items, NULL), count, false};
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "trace/chart.h"
 #include "trace/gss.h"
+#include "trace/log.h"
 
 typedef struct {
     Trace *trace;
@@ -201,10 +202,23 @@ Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, co
         record(&recorder, moves[i], accepted && i == count - 2);
     if (accepted && method != METHOD_LL1)
         trace->root = trace->node_count - 1;
+    if (moves[count - 1].action == ACTION_STOP)
+        trace->outcome = OUTCOME_STOPPED;
     trace_list_errors(trace);
     if (accepted && trace->error_count > 0)
         trace->outcome = OUTCOME_RECOVERED;
     return trace;
+}
+
+static void log_free(TraceLog *log)
+{
+    if (!log)
+        return;
+    g_free(log->parser);
+    g_free(log->own_states);
+    g_free(log->values);
+    g_string_chunk_free(log->texts);
+    g_free(log);
 }
 
 void trace_free(Trace *trace)
@@ -220,6 +234,8 @@ void trace_free(Trace *trace)
     g_free(trace->errors);
     g_free(trace->thrown_at);
     chart_free(trace->chart);
+    g_free(trace->groups);
+    log_free(trace->log);
     stack_graph_free(trace->graph);
     packed_forest_free(trace->packed);
     g_free(trace->trees);
@@ -263,6 +279,41 @@ bool trace_has_recovery(const Trace *trace)
 bool trace_ran_out_of_input(const Trace *trace)
 {
     return trace->entries[trace_top_before(trace, trace->step_count)].depth > 0;
+}
+
+GroupId trace_group_at(const Trace *trace, StepId step)
+{
+    GroupId latest = NO_GROUP; /* to begin by this step */
+    for (GroupId high = trace->group_count - 1; latest < high;) {
+        GroupId middle = (latest + high + 1) / 2;
+        if (trace->groups[middle].first <= step)
+            latest = middle;
+        else
+            high = middle - 1;
+    }
+    while (latest != NO_GROUP && trace->groups[latest].last < step)
+        latest = trace->groups[latest].parent;
+    return latest;
+}
+
+const char *remark_key(Remark remark)
+{
+    static const char *const KEYS[REMARK_COUNT] = {
+        [REMARK_DEFAULT] = "default",   [REMARK_QUIET] = "quiet",
+        [REMARK_CLEARED] = "yyclearin", [REMARK_RAISED] = "raised",
+        [REMARK_UNLOGGED] = "unlogged",
+    };
+    return KEYS[remark];
+}
+
+const char *loop_key(Outcome outcome)
+{
+    static const char *const KEYS[OUTCOME_COUNT] = {
+        [OUTCOME_LEFT_RECURSION] = "left_recursion",
+        [OUTCOME_ENDLESS_REDUCTIONS] = "endless_reductions",
+        [OUTCOME_ENDLESS_RECOVERY] = "endless_recovery",
+    };
+    return KEYS[outcome];
 }
 
 int trace_errors_until(const Trace *trace, StepId step)

@@ -7,12 +7,14 @@
 typedef int32_t NodeId;
 typedef int32_t EntryId;
 typedef int32_t StepId;
+typedef int32_t GroupId;
 
 typedef struct Chart Chart;               /* see chart.h */
 typedef struct PackedForest PackedForest; /* see packed.h */
 typedef struct StackGraph StackGraph;     /* see gss.h */
+typedef struct TraceLog TraceLog;         /* see log.h */
 
-enum { NO_NODE = -1, NO_ENTRY = -1, NO_STEP = -1, NEVER = INT32_MAX };
+enum { NO_NODE = -1, NO_ENTRY = -1, NO_STEP = -1, NO_GROUP = -1, NEVER = INT32_MAX };
 
 /* A node of the tree or forest. An ε rule gives a node with no children. */
 typedef struct {
@@ -41,10 +43,16 @@ enum { QUIET_TOKENS = 3 };
 /* What sets a step apart from others with its action. */
 typedef enum {
     REMARK_NONE,
-    REMARK_DEFAULT, /* a reduction where the cell is empty: the state's default reduction */
-    REMARK_QUIET,   /* an error so soon after the last that it is not reported */
-    REMARK_CLEARED, /* a discard that `yyclearin` asked for */
+    REMARK_DEFAULT,  /* a reduction where the cell is empty: the state's default reduction */
+    REMARK_QUIET,    /* an error so soon after the last that it is not reported */
+    REMARK_CLEARED,  /* a discard that `yyclearin` asked for */
+    REMARK_RAISED,   /* an error that its rule's action raised, or a pop of that rule's handle */
+    REMARK_UNLOGGED, /* a reduction that the logged parser skipped */
+    REMARK_COUNT,
 } Remark;
+
+/* As in JSON; NULL for none. */
+const char *remark_key(Remark remark);
 
 /* Under Bison's numbering the end marker is shifted, without a node, before the accept. */
 typedef struct {
@@ -64,7 +72,19 @@ typedef enum {
     OUTCOME_LEFT_RECURSION,     /* the top of the stack came back with no token matched */
     OUTCOME_ENDLESS_REDUCTIONS, /* the reductions repeat with no token shifted */
     OUTCOME_ENDLESS_RECOVERY,   /* an error comes back with no token taken or discarded */
+    OUTCOME_STOPPED, /* its log ends on ACTION_STOP, with or without errors before that */
+    OUTCOME_COUNT,
 } Outcome;
+
+/* As in JSON; NULL unless the outcome is a loop. */
+const char *loop_key(Outcome outcome);
+
+/* Steps that a log puts under one name. */
+typedef struct {
+    const char *name;
+    StepId first, last;
+    GroupId parent;
+} Group;
 
 /* An error that the parser reported. The last one of a parse that loops is the loop. */
 typedef struct {
@@ -97,7 +117,7 @@ typedef struct Trace {
     NodeId root; /* NO_NODE for a bottom-up parse that failed */
 
     StepId *thrown_at;  /* see trace_thrown_at() */
-    ParseError *errors; /* in the order of their steps; at least one unless it was accepted */
+    ParseError *errors; /* in the order of their steps; at least one for a rejection */
     int error_count;
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
@@ -110,6 +130,10 @@ typedef struct Trace {
     char *trees;        /* how many, as trees_count() gives it; a picked tree has it too */
     struct Trace *tree; /* the one that was picked to be shown; see trace_tree() */
     uint64_t nth;       /* of a picked tree, its number; else 0 */
+
+    TraceLog *log; /* NULL unless it was read from one */
+    Group *groups; /* in the order in which they begin; their names belong to the log */
+    int group_count;
 } Trace;
 
 /* What a parser did in one step. */
@@ -127,7 +151,7 @@ static inline Move plain_move(ActionKind action)
 }
 
 /* Plays a parser's moves into steps, stacks, a tree and a list of errors. The last move accepts,
- * is an error or gives up. The caller fills in what each error expected. */
+ * is an error, gives up or stops. The caller fills in what each error expected. */
 Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, const Move *moves,
                  int count);
 void trace_free(Trace *trace);
@@ -156,6 +180,15 @@ bool trace_ran_out_of_input(const Trace *trace);
 
 /* How many errors were reported up to and at a step. */
 int trace_errors_until(const Trace *trace, StepId step);
+/* The innermost group that has the step, or NO_GROUP. */
+GroupId trace_group_at(const Trace *trace, StepId step);
+
+/* Whether the parser found fault with its input. */
+static inline bool trace_is_rejection(const Trace *trace)
+{
+    return trace->outcome != OUTCOME_ACCEPTED &&
+           (trace->outcome != OUTCOME_STOPPED || trace->error_count > 0);
+}
 
 /* The error reported at a step, or NULL. */
 const ParseError *trace_error_at(const Trace *trace, StepId step);

@@ -95,6 +95,7 @@ static bool take_declaration(CupReader *reader)
         read_precedence(reader);
     } else if (take_phrase(scanner, "start", "with")) {
         reader->draft->start = expect_symbol(reader);
+        reader->draft->names_start = true;
     } else {
         return scanner_take(scanner, LEXEME_SIGN, ";");
     }

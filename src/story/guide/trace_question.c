@@ -77,7 +77,8 @@ Question *trace_question(const TraceGuide *guide, StepId id)
 {
     const Trace *trace = guide->trace;
     const Step *step = &trace->steps[id];
-    if (trace->repeats_from != NO_STEP && step->action == ACTION_ERROR)
+    if ((trace->repeats_from != NO_STEP && step->action == ACTION_ERROR) ||
+        step->remark == REMARK_RAISED || !tokens_know(trace->tokens, step->lookahead))
         return NULL;
     EntryId top = trace_top_before(trace, id);
     const StackEntry *entry = &trace->entries[top];

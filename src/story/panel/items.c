@@ -6,7 +6,7 @@ static const double INDENT = 0.35; /* ems */
 static Needs needs(const Narration *narration, double width)
 {
     const int most_states_measured = 200;
-    const Automaton *automaton = narration->analysis->automaton;
+    const Automaton *automaton = narration_automaton(narration);
     Needs list = list_needs(narration, width);
     double tallest = list.least.height;
     for (StateId state = 0; state < MIN(automaton_state_count(automaton), most_states_measured) &&
@@ -33,7 +33,8 @@ static bool causes_action(const Narration *narration, const Moment *moment, Item
 static void draw_heading(const Canvas *canvas, StateId state, Rect area)
 {
     g_autoptr(Phrase) heading = phrase_new();
-    phrase_add_wording(heading, canvas->theme, "items", PROSE_BOLD, canvas->theme->colors.muted,
+    phrase_add_wording(heading, canvas->theme, state == NO_STATE ? "log-items" : "items",
+                       PROSE_BOLD, canvas->theme->colors.muted,
                        (Filler[]){{"state", .number = state}, {0}});
     phrase_draw(canvas, shape_id("items", 0, 0), heading,
                 (Point){area.x, area.y + TYPE_HEADING * 0.6}, ALIGN_LEFT, TYPE_HEADING, area.width);
@@ -43,9 +44,9 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
                  const Moment *moment, Rect area)
 {
     const Theme *theme = canvas->theme;
-    StateId state = narration_entry(narration, moment->before)->state;
-    g_autoptr(ItemSet) set = automaton_items(narration->analysis->automaton, state);
-    draw_heading(canvas, state, area);
+    StateId state = narration_own_state(narration, moment->before);
+    g_autoptr(ItemSet) set = automaton_items(narration_automaton(narration), state);
+    draw_heading(canvas, narration_entry(narration, moment->before)->state, area);
 
     /* Where not all fit, the causes keep their lines and the first of the others get the rest. */
     int shown =

@@ -51,7 +51,7 @@ static StackPlan measure_entries(const Narration *narration, bool is_row)
         seen[entry->symbol] = true;
     }
     plan.label_ems = fmin(plan.label_ems, LONGEST_LABEL);
-    if (!narration->top_down)
+    if (narration_entry(narration, 0)->state != NO_STATE)
         plan.state_ems = canvas_digits_width(&narration->gauge, highest) * 0.92 + PADDING;
     return plan;
 }

@@ -1,0 +1,226 @@
+#include "replay/json_document.h"
+
+#include "replay/line.h"
+
+static const char *const BLANKS = " \t\n";
+
+static Span span_of(const Source *log, const char *start, const char *end)
+{
+    return (Span){(uint32_t)(start - log->text), (uint32_t)(end - start)};
+}
+
+static const char *text_end(const Source *log)
+{
+    return log->text + log->length;
+}
+
+static const char *skip_blanks(const char *at)
+{
+    return at + strspn(at, BLANKS);
+}
+
+/* Moves `at` past the value. A value that the end of the log cuts short is NULL without an error,
+ * and leaves `at` there. */
+static json_t *read_value(const Source *log, const char **at, const char *end, GError **error)
+{
+    json_error_t problem;
+    size_t flags = JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES;
+    json_t *value = json_loadb(*at, (size_t)(end - *at), flags, &problem);
+    *at += problem.position;
+    if (value)
+        return value;
+    if (skip_blanks(*at) == text_end(log))
+        *at = text_end(log);
+    else
+        fail_at(error, log, span_of(log, *at - (problem.position > 0), *at),
+                "this is not valid JSON: %s", problem.text);
+    return NULL;
+}
+
+/* Returns what follows the array, or NULL if the log ends inside it. */
+static const char *skip_array(const char *at)
+{
+    bool in_string = false;
+    for (int depth = 0; *at; at++) {
+        if (in_string && *at == '\\' && at[1])
+            at++;
+        else if (*at == '"' || *at == '\n')
+            in_string = *at == '"' && !in_string;
+        else if (!in_string && *at == '[')
+            depth++;
+        else if (!in_string && *at == ']' && --depth == 0)
+            return at + 1;
+    }
+    return NULL;
+}
+
+static bool fail_expected(const Source *log, const char *at, const char *what, GError **error)
+{
+    return !*at || fail_at(error, log, span_of(log, at, at + 1),
+                           "this is not valid JSON: expected %s", what);
+}
+
+static bool read_member(JsonDocument *document, const char **at, GError **error)
+{
+    const Source *log = document->log;
+    if (**at != '"')
+        return fail_expected(log, *at, "a key in double quotes", error);
+    g_autoptr(json_t) name = read_value(log, at, text_end(log), error);
+    *at = skip_blanks(*at);
+    if (!name || **at != ':')
+        return !*error && fail_expected(log, *at, "':'", error);
+    *at = skip_blanks(*at + 1);
+    const char *key = json_string_value(name);
+    json_object_set_new(document->places, key, json_integer(*at - log->text));
+    if (**at != '[') {
+        json_t *value = read_value(log, at, text_end(log), error);
+        if (value)
+            json_object_set_new(document->head, key, value);
+        return !*error;
+    }
+    const char *end = skip_array(*at);
+    JsonList list = {log, *at, end ? end : text_end(log), .is_cut = !end};
+    if (g_str_equal(key, "steps"))
+        document->steps = list;
+    else if (g_str_equal(key, "tokens"))
+        document->tokens = list;
+    *at = list.end;
+    return true;
+}
+
+/* `at` is on the opening brace, and ends up as far as the object could be read. */
+static bool read_members(JsonDocument *document, const char **at, GError **error)
+{
+    do {
+        *at = skip_blanks(*at + 1);
+        if (!read_member(document, at, error))
+            return false;
+        *at = skip_blanks(*at);
+    } while (**at == ',');
+    if (**at != '}')
+        return fail_expected(document->log, *at, "',' or '}'", error);
+    ++*at;
+    return true;
+}
+
+static JsonDocument *document_new(const Source *log)
+{
+    JsonDocument *document = g_new(JsonDocument, 1);
+    *document = (JsonDocument){log, json_object(), .places = json_object()};
+    return document;
+}
+
+void json_document_free(JsonDocument *document)
+{
+    if (!document)
+        return;
+    json_decref(document->head);
+    json_decref(document->places);
+    g_free(document);
+}
+
+Span json_document_place(const JsonDocument *document, const char *key)
+{
+    return (Span){(uint32_t)json_integer_value(json_object_get(document->places, key)), 1};
+}
+
+/* From the next brace that a key follows to the end of its line; empty if there is none. */
+static Line next_object(const char *at, const char *end)
+{
+    while ((at = memchr(at, '{', (size_t)(end - at))) && *skip_blanks(at + 1) != '"')
+        at++;
+    if (!at)
+        return (Line){end, end};
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    return (Line){at, line_end ? line_end : end};
+}
+
+static bool mentions(Line line, const char *words)
+{
+    return line_find(&line, words);
+}
+
+static bool is_step_line(Line line)
+{
+    return mentions(line, "\"action\"") && !mentions(line, "\"steps\":") &&
+           !mentions(line, "\"steps\" :");
+}
+
+/* Reads the object at `at` if it is a trace's. Any other is passed over, valid or not, unless the
+ * file starts with it. */
+static JsonDocument *read_document(const Source *log, const char **at, GError **error)
+{
+    bool is_first = skip_blanks(log->text) == *at;
+    g_autoptr(JsonDocument) document = document_new(log);
+    g_autoptr(GError) fault = NULL;
+    bool is_valid = read_members(document, at, &fault);
+    bool is_trace = json_is_number(json_object_get(document->head, "version")) ||
+                    json_object_get(document->places, "steps");
+    if (!is_valid && (is_trace || is_first))
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return is_valid && is_trace ? g_steal_pointer(&document) : NULL;
+}
+
+JsonDocument *json_document_find(const Source *log, int wanted, int *count, GError **error)
+{
+    g_autoptr(JsonDocument) found = NULL;
+    const char *at = log->text;
+    *count = 0;
+    for (Line line; line = next_object(at, text_end(log)), line_length(line) > 0;) {
+        at = line.at;
+        g_autoptr(JsonDocument) document = NULL;
+        g_autoptr(GError) fault = NULL;
+        if (!is_step_line(line))
+            document = read_document(log, &at, &fault);
+        else if (*count == 0)
+            document = document_new(log);
+        else
+            at = line.end;
+        if (fault) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            return NULL;
+        }
+        if (!document)
+            continue;
+        if (found && found->steps.by_lines && *count == wanted)
+            found->steps.end = line.at;
+        if (!document->steps.at)
+            document->steps = (JsonList){log, at, text_end(log), .by_lines = true};
+        if (++*count == wanted)
+            found = g_steal_pointer(&document);
+    }
+    return g_steal_pointer(&found);
+}
+
+static json_t *next_line(JsonList *list, Span *place, GError **error)
+{
+    for (Line line; line = next_object(list->at, list->end), line_length(line) > 0;) {
+        list->at = line.end;
+        if (!is_step_line(line))
+            continue;
+        const char *at = line.at;
+        json_t *value = read_value(list->log, &at, line.end, error);
+        *place = span_of(list->log, line.at, at);
+        list->at = at;
+        return value;
+    }
+    return NULL;
+}
+
+json_t *json_list_next(JsonList *list, Span *place, GError **error)
+{
+    if (!list->at || list->by_lines)
+        return list->at ? next_line(list, place, error) : NULL;
+    const char *mark = skip_blanks(list->at);
+    const char *start = *mark ? skip_blanks(mark + 1) : mark;
+    if (*mark == ']' || (*mark == '[' && *start == ']'))
+        return NULL;
+    if (*mark != '[' && *mark != ',') {
+        fail_expected(list->log, mark, "',' or ']'", error);
+        return NULL;
+    }
+    list->at = start;
+    json_t *value = read_value(list->log, &list->at, text_end(list->log), error);
+    *place = span_of(list->log, start, list->at);
+    return value;
+}

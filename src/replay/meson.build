@@ -1,0 +1,18 @@
+sources += files(
+  'bison.c',
+  'byacc.c',
+  'cup.c',
+  'fit.c',
+  'graph.c',
+  'json_document.c',
+  'json_fields.c',
+  'json_log.c',
+  'generated.c',
+  'lemon.c',
+  'line.c',
+  'logbook.c',
+  'logged_tokens.c',
+  'replay.c',
+  'stacks.c',
+  'text_log.c',
+)

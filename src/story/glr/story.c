@@ -1,0 +1,272 @@
+#include "story/glr/story.h"
+
+#include "story/glr/floor_plan.h"
+#include "story/glr/forest_panel.h"
+#include "story/glr/gallery.h"
+#include "story/glr/glosses.h"
+#include "story/glr/wording.h"
+#include "story/parse_wording.h"
+#include "story/tree/camera.h"
+#include "story/tree/overview.h"
+
+static const double CLOSING_MOTION = 2;
+
+typedef struct {
+    Story story;
+    Narration narration;
+    Lives *lives;
+    Header header;
+    FloorPlan plan;
+    void *plans[MOST_PANELS]; /* of the slots */
+    ForestPanel *forest;      /* either may be NULL */
+    StackPanel *stack;
+    Gallery *gallery;
+
+    /* For the closing overview of a single tree that was never seen whole; else NULL. */
+    Narration tree_narration;
+    Forest *tree;
+
+    TraceGuide *guides[1 + GALLERY_OWNERS]; /* for each owner of topics; NULL until needed */
+} GlrStory;
+
+/* Negative for a step of the parse. */
+static int closing_step(const GlrStory *self, int step)
+{
+    return step - self->narration.beat_count;
+}
+
+static Wording wording_at(Story *story, int step)
+{
+    const GlrStory *self = (GlrStory *)story;
+    if (closing_step(self, step) >= 0)
+        return self->tree ? overview_wording(&self->tree_narration)
+                          : gallery_wording(self->gallery, closing_step(self, step));
+    Moment moment = narration_moment(&self->narration, step);
+    return glr_wording(&self->narration, self->lives, &moment);
+}
+
+static bool view_moves_at(const GlrStory *self, int step)
+{
+    return self->forest && forest_panel_moves_at(self->forest, step);
+}
+
+static void draw_overview(const GlrStory *self, const Canvas *canvas)
+{
+    guint first = canvas->scene->shapes->len;
+    overview_draw(self->tree, canvas, self->header.body);
+    scene_rename(canvas->scene, first, canvas->scene->exits->len, 1);
+}
+
+static void draw(Story *story, int step, Scene *scene)
+{
+    GlrStory *self = (GlrStory *)story;
+    Canvas canvas = canvas_for(story, scene);
+    header_draw(&self->header, story, step, scene);
+    if (closing_step(self, step) >= 0) {
+        if (self->tree)
+            draw_overview(self, &canvas);
+        else
+            gallery_draw(self->gallery, &canvas, closing_step(self, step));
+        return;
+    }
+    Moment moment = narration_moment(&self->narration, step);
+    moment.prelude = view_moves_at(self, step) ? CAMERA_SHARE : 0;
+    if (self->forest)
+        forest_panel_draw(self->forest, &canvas, &moment);
+    if (self->stack)
+        stack_panel_draw(self->stack, &canvas, &moment, self->forest != NULL);
+    for (int i = 0; i < self->plan.slot_count; i++) {
+        const Slot *slot = &self->plan.slots[i];
+        slot->class->draw(self->plans[i], &canvas, &self->narration, &moment, slot->area);
+    }
+}
+
+static Caption caption(Story *story, int step)
+{
+    return wording_to_caption(wording_at(story, step));
+}
+
+/* A step of the trace that a parser with one stack could have taken. */
+static bool is_ordinary(const GlrStory *self, StepId step)
+{
+    const Trace *trace = self->narration.trace;
+    Events events = lives_events(self->lives, trace, step);
+    return trace->steps[step].action != ACTION_PREFER && trace->steps[step].action != ACTION_DIE &&
+           events.split == NO_STEP && !events.merges && !events.packs;
+}
+
+static StepPace pace(Story *story, int step)
+{
+    const GlrStory *self = (GlrStory *)story;
+    if (closing_step(self, step) >= 0)
+        return (StepPace){CLOSING_MOTION, false};
+    if (view_moves_at(self, step))
+        return (StepPace){1 / (1 - CAMERA_SHARE), false};
+    return (StepPace){1, self->narration.beats[step].quick && is_ordinary(self, step - 1)};
+}
+
+static void finish(Story *story)
+{
+    GlrStory *self = (GlrStory *)story;
+    for (int i = 0; i < self->plan.slot_count; i++) {
+        if (self->plans[i])
+            self->plan.slots[i].class->free_plan(self->plans[i]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(self->guides); i++)
+        trace_guide_free(self->guides[i]);
+    forest_free(self->tree);
+    narration_finish(&self->tree_narration);
+    gallery_free(self->gallery);
+    stack_panel_free(self->stack);
+    forest_panel_free(self->forest);
+    lives_free(self->lives);
+    narration_finish(&self->narration);
+}
+
+static const StoryClass GLR_STORY = {draw, caption, pace, finish};
+
+static const TraceGuide *guide_of(Story *story, int owner)
+{
+    GlrStory *self = (GlrStory *)story;
+    const Trace *tree =
+        self->tree ? self->tree_narration.trace : gallery_tree_of(self->gallery, owner);
+    if (!self->guides[owner])
+        self->guides[owner] = owner == 0
+                                  ? narration_guide(&self->narration)
+                                  : trace_guide_new(tree, NULL, story->direction.theme, NULL);
+    return self->guides[owner];
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    return trace_outlines(guide_of(story, 0));
+}
+
+/* With several stacks in play, no one move comes next. */
+static Question *question(Story *story, int step)
+{
+    const GlrStory *self = (GlrStory *)story;
+    const Trace *trace = self->narration.trace;
+    if (step == 0 || closing_step(self, step) >= 0 || !is_ordinary(self, step - 1) ||
+        trace_acting_top(trace, step - 1) != trace_top_before(trace, step - 1))
+        return NULL;
+    return trace_question(guide_of(story, 0), step - 1);
+}
+
+static Gloss *gloss(Story *story, Topic topic)
+{
+    int owner = topic_owner(topic);
+    if (owner == 0)
+        return glr_gloss(guide_of(story, 0), ((GlrStory *)story)->lives, topic);
+    /* The steps that built a closing tree are not those of the story. */
+    Gloss *own = trace_gloss(guide_of(story, owner), topic_owned(topic, 0));
+    if (own) {
+        gloss_set_owner(own, owner);
+        g_array_set_size(own->steps, 0);
+        own->jump = -1;
+    }
+    return own;
+}
+
+static GArray *tokens(Story *story)
+{
+    const Trace *trace = ((GlrStory *)story)->narration.trace;
+    return token_list(trace->grammar, trace->tokens);
+}
+
+static GPtrArray *appendices(Story *story)
+{
+    const Narration *narration = &((GlrStory *)story)->narration;
+    GPtrArray *figures = appendices_new();
+    Direction direction = direction_defaults(narration->gauge.theme);
+    Story *forest = forest_figure_new(narration->trace, &direction, NULL);
+    if (forest)
+        appendices_add(figures, g_strdup(story_title(forest)), forest);
+    if (narration->analysis)
+        appendices_add_analysis(figures, narration->analysis, direction.theme);
+    return figures;
+}
+
+static const Source *source(Story *story)
+{
+    return ((GlrStory *)story)->narration.trace->tokens->source;
+}
+
+static const GuideClass GLR_GUIDE = {outlines, question, gloss, tokens, appendices, source};
+
+static bool choose_panels(const GlrStory *self, const char *list, PanelChoice *choice,
+                          GError **error)
+{
+    const char *usual = self->narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
+    if (!parse_story_choose_panels(&self->narration, list ? list : usual, choice, error))
+        return false;
+    choice->tree |= choice->input;
+    bool serves = choice->tree || choice->stack;
+    for (int i = 0; i < choice->side_count; i++) {
+        const PanelClass *class = choice->sides[i];
+        serves &= class == &GRAMMAR_PANEL || class == &TABLE_PANEL || class == &ITEMS_PANEL ||
+                  class == &SOURCE_PANEL;
+    }
+    return serves || fail(error, "the panels of GLR are the tree, the stack or both, with any of "
+                                 "grammar, table, items and source");
+}
+
+static bool place_panels(GlrStory *self, const PanelChoice *choice, bool were_chosen,
+                         GError **error)
+{
+    Narration *narration = &self->narration;
+    narration->largest_type = TYPE_BODY - 2;
+    self->stack = choice->stack ? stack_panel_new(narration, self->lives) : NULL;
+    self->plan = floor_plan(narration, self->lives, self->stack, choice, self->header.body);
+    if (were_chosen && self->plan.slot_count < choice->side_count)
+        return fail(error, "these panels cannot all be read in a frame of this shape; "
+                           "leave some out of --panels");
+    if (self->stack)
+        stack_panel_place(self->stack, self->plan.stack);
+    if (choice->tree)
+        self->forest = forest_panel_new(narration, self->lives, self->plan.forest);
+    for (int i = 0; i < self->plan.slot_count; i++) {
+        const Slot *slot = &self->plan.slots[i];
+        if (slot->class->plan)
+            self->plans[i] = slot->class->plan(narration, slot->area);
+    }
+    return true;
+}
+
+/* Returns the number of closing steps. */
+static int plan_closing(GlrStory *self)
+{
+    const Trace *trace = self->narration.trace;
+    gallery_place(self->gallery, self->header.body);
+    if (!g_str_equal(trace->trees, "1") || !self->forest || !forest_panel_hides_some(self->forest))
+        return gallery_step_count(self->gallery);
+    narration_init(&self->tree_narration, trace_tree(trace), NULL, self->narration.gauge, false);
+    self->tree = forest_new(&self->tree_narration, false);
+    return 1;
+}
+
+Story *glr_story_new(const Trace *trace, const Analysis *analysis, const Direction *direction,
+                     ParseView view, GError **error)
+{
+    if (!story_allows_steps(trace->step_count, error))
+        return NULL;
+    g_autofree char *title = g_path_get_basename(trace->grammar->source->name);
+    GlrStory *self = story_new(&GLR_STORY, sizeof *self, direction, title);
+    g_autoptr(Story) story = &self->story;
+    story->guide = &GLR_GUIDE;
+    narration_init(&self->narration, trace, analysis, canvas_for(story, NULL), false);
+    PanelChoice choice = {0};
+    if (!choose_panels(self, view.panels, &choice, error) ||
+        !narration_require_glyphs(&self->narration, error) || !header_require_glyphs(story, error))
+        return NULL;
+
+    self->lives = lives_new(trace);
+    self->gallery = gallery_new(trace, self->narration.gauge);
+    self->header = header_plan(story, method_title(trace->method), trace->step_count, wording_at);
+    for (int i = 1; i <= gallery_step_count(self->gallery); i++)
+        header_make_room(&self->header, story, trace->step_count + i);
+    if (!place_panels(self, &choice, view.panels != NULL, error) ||
+        !story_set_length(story, trace->step_count + plan_closing(self), error))
+        return NULL;
+    return g_steal_pointer(&story);
+}

@@ -70,6 +70,55 @@ wording:
     State {state} has the end marker behind it and says {cell}: the whole input has been reduced to
     {start}.
 
+  # GLR
+  glr-opening: "Generalised LR parsing"
+  glr-opening-reason: >
+    Where a cell holds several actions, the stack splits and tries them all. The trees go into one
+    shared forest.
+  glr-top: "The top {top}"
+  glr-top-state: "State {state}"
+  glr-a-shift: "shift"
+  glr-and: " and "
+  glr-and-more: " and more"
+  glr-split: "Split · {move}"
+  glr-split-reason: >
+    {stack} with lookahead {lookahead} says {actions}: the stack splits to try each, first {cell}.
+  glr-split-later-reason: >
+    {stack} with lookahead {lookahead} said {actions}: this branch takes {cell}.
+  glr-split-again-reason: >
+    {stack} with lookahead {lookahead} said {actions}: {cell} applies along another path too.
+  glr-path-reason: "This is another path down from the same top."
+  glr-merge: "Merge · {move}"
+  glr-merge-reason: "Another stack has reached the same state here, so they share one top."
+  glr-share-reason: "The forest has this {symbol} already, and both stacks share it."
+  glr-pack: "Ambiguity · {move}"
+  glr-pack-reason: "One {symbol} already covers {text}, so that node now packs {count} readings."
+  glr-die: "A branch dies"
+  glr-die-reason: >
+    {stack} has no action for lookahead {lookahead}, so this stack is dropped with all that only it
+    had built.
+  glr-prefer: "Prefer {rule}"
+  glr-prefer-reason: >
+    Of the readings of {text} as {symbol}, this has the highest %dprec, {rank}. Those with a lower one
+    are dropped.
+  glr-one-tree: "It has exactly one tree."
+  glr-trees: "The forest holds {count} trees."
+  glr-forest: "Shared packed forest"
+  glr-stack: "Graph-structured stack"
+  glr-stack-thinned: "some branches are left out"
+  glr-readings: "×{count}"
+  glr-loop: "↺ {symbol}"
+  glr-gloss-readings: "Readings: {count}"
+
+  # The trees of an ambiguous input
+  trees-both: "The input has two parse trees"
+  trees-some: "Trees {left} and {right} of {count}"
+  trees-reason: "Each picks one reading at every ambiguous node. The ringed nodes are in only one of them."
+  trees-title: "Tree {number}"
+  trees-infinite: "infinitely many"
+  trees-about: "about {whole}.{decimals} × 10{power}"
+  thousands: ","
+
   # Top-down parsing
   opening-ll: "Top-down parsing with {method}"
   opening-reason-ll: >

@@ -7,11 +7,13 @@
 #include "story/compare_story.h"
 #include "story/construction/stories.h"
 #include "story/cyk/story.h"
+#include "story/glr/story.h"
 #include "story/parse_story.h"
 #include "story/table_figure.h"
 #include "story/tokens_story.h"
 #include "story/transform_story.h"
 #include "story/tree_figure.h"
+#include "trace/trees.h"
 
 static bool load_theme(Pictures *pictures, const Job *job, GError **error)
 {
@@ -88,6 +90,10 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
     ParseView view = {job_text(job, OPTION_PANELS), job->flags[OPTION_COLLAPSE_UNITS]};
     if (!view.panels && job->command->id == COMMAND_TREE)
         view.panels = "tree";
+    if (facts->trace->graph) {
+        pictures->story = glr_story_new(facts->trace, facts->analysis, &direction, view, error);
+        return pictures->story != NULL;
+    }
     if (facts->trace->chart) {
         pictures->story = cyk_story_new(facts->trace, &direction, view, error);
         return pictures->story != NULL;
@@ -118,6 +124,9 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
         pictures->figure = check_figure_new(facts->check, &direction, error);
     else if (facts->transformation)
         pictures->figure = transform_figure_new(facts->transformation, &direction, error);
+    else if (facts->trace->graph && job->command->id != COMMAND_TREE && !job->latest[OPTION_NTH] &&
+             trees_count_value(facts->trace->trees) > 1)
+        pictures->figure = forest_figure_new(facts->trace, &direction, error);
     else if (facts->trace->chart && job->command->id != COMMAND_TREE)
         pictures->figure = cyk_figure_new(facts->trace, &direction, error);
     else

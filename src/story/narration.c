@@ -161,7 +161,7 @@ Moment narration_moment(const Narration *narration, int beat)
         .rule = NO_RULE,
         .node = NO_NODE,
         .color = narration->gauge.theme->colors.text,
-        .before = trace_top_before(trace, steps.first),
+        .before = trace_acting_top(trace, steps.first),
         .after = trace_top_before(trace, steps.last + 1),
         .token = trace->steps[steps.first].lookahead,
         .row = -1,
@@ -180,14 +180,15 @@ Moment narration_moment(const Narration *narration, int beat)
     moment.error = trace_error_at(trace, steps.first);
     if (!narration->top_down && seeks_error_state(trace, step->action))
         moment.column = narration->grammar->error_token;
-    if (step->action == ACTION_REDUCE || step->action == ACTION_PREDICT) {
+    if (step->action == ACTION_REDUCE || step->action == ACTION_PREDICT ||
+        step->action == ACTION_PREFER) {
         moment.rule = step->rule;
         moment.color = narration->rule_colors[step->rule];
     }
     moment.by_log = is_by_log(narration, &moment);
     if (moment.by_log)
         moment.cell.action = (Action){moment.action, trace->steps[steps.first].rule};
-    else if (moment.remark != REMARK_CLEARED)
+    else if (moment.remark != REMARK_CLEARED && step->action != ACTION_PREFER)
         moment.row = deciding_row(narration, &moment);
     if (moment.row >= 0)
         moment.cell = table_cell(narration->analysis->table, moment.row, moment.column);
@@ -219,9 +220,9 @@ Accent moment_accent(const Moment *moment, const Theme *theme)
 {
     bool recovers = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
                     moment->action == ACTION_DISCARD;
-    return moment->failed || recovers        ? theme->colors.error
-           : moment->action == ACTION_ACCEPT ? theme->colors.success
-                                             : theme->colors.lookahead;
+    return moment->failed || recovers || moment->action == ACTION_DIE ? theme->colors.error
+           : moment->action == ACTION_ACCEPT                          ? theme->colors.success
+                                                                      : theme->colors.lookahead;
 }
 
 Phase moment_phase(const Moment *moment, double start, double end)

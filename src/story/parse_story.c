@@ -195,8 +195,8 @@ static char *usual_panels(const Narration *narration)
                        lists_errors ? ",errors" : "", NULL);
 }
 
-static bool choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
-                          GError **error)
+bool parse_story_choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
+                               GError **error)
 {
     g_autofree char *usual = usual_panels(narration);
     g_auto(GStrv) names = g_strsplit_set(list ? list : usual, ", ", -1);
@@ -252,7 +252,7 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
     int last_beat = narration->beat_count - 1;
     PanelChoice choice = {0};
     if (!story_allows_steps(last_beat, error) ||
-        !choose_panels(narration, view.panels, &choice, error) ||
+        !parse_story_choose_panels(narration, view.panels, &choice, error) ||
         !narration_require_glyphs(narration, error) || !header_require_glyphs(story, error))
         return NULL;
 

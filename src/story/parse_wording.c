@@ -5,6 +5,20 @@
 
 enum { MOST_EXPECTED = 10, LONGEST_TOKEN_EMS = 14 };
 
+Writer writer_start(const Narration *narration, const Moment *moment, const char *cell)
+{
+    return (Writer){
+        .narration = narration,
+        .moment = moment,
+        .theme = narration->gauge.theme,
+        .wording = {phrase_new(), phrase_new()},
+        .lookahead = grammar_label(narration->grammar, moment->lookahead),
+        .top =
+            grammar_label(narration->grammar, narration_entry(narration, moment->before)->symbol),
+        .cell = cell,
+    };
+}
+
 void writer_headline(Writer *writer, const char *key, Color color, const Filler *fillers)
 {
     phrase_add_wording(writer->wording.headline, writer->theme, key, PROSE_BOLD, color, fillers);
@@ -157,14 +171,18 @@ static void write_reduce(Writer *writer)
     bool blind = narration->trace->method == METHOD_LR0 && writer->moment->cell.rival_count == 0;
     writer_rule_headline(writer,
                          writer->moment->remark == REMARK_DEFAULT ? "reduce-default" : "reduce");
-    writer_reason(writer,
-                  writer->moment->remark == REMARK_DEFAULT ? "reduce-default-reason"
-                  : blind ? (is_empty ? "reduce-empty-reason-lr0" : "reduce-reason-lr0")
-                          : (is_empty ? "reduce-empty-reason" : "reduce-reason"),
-                  (Filler[]){{"uncovered", .number = narration_entry(narration, top->below)->state},
-                             writer_symbol(writer, "symbol", label_of(writer, top->symbol)),
-                             {"target", .number = top->state},
-                             {0}});
+    writer_reason(
+        writer,
+        writer->moment->remark == REMARK_DEFAULT ? "reduce-default-reason"
+        : blind ? (is_empty ? "reduce-empty-reason-lr0" : "reduce-reason-lr0")
+                : (is_empty ? "reduce-empty-reason" : "reduce-reason"),
+        (Filler[]){{"uncovered",
+                    .number = narration_entry(narration, trace_uncovered(narration->trace,
+                                                                         writer->moment->last))
+                                  ->state},
+                   writer_symbol(writer, "symbol", label_of(writer, top->symbol)),
+                   {"target", .number = top->state},
+                   {0}});
 }
 
 static void write_predict(Writer *writer)
@@ -332,16 +350,7 @@ static void write_step(Writer *writer)
 Wording parse_wording(const Narration *narration, const Moment *moment)
 {
     g_autofree char *cell = cell_text((Cell){.action = moment->cell.action});
-    Writer writer = {
-        .narration = narration,
-        .moment = moment,
-        .theme = narration->gauge.theme,
-        .wording = {phrase_new(), phrase_new()},
-        .lookahead = grammar_label(narration->grammar, moment->lookahead),
-        .top =
-            grammar_label(narration->grammar, narration_entry(narration, moment->before)->symbol),
-        .cell = cell,
-    };
+    Writer writer = writer_start(narration, moment, cell);
     if (write_logged(&writer))
         return writer.wording;
     if (moment->is_opening) {

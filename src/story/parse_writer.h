@@ -11,8 +11,11 @@ typedef struct {
     Wording wording;
     const char *lookahead;
     const char *top; /* the symbol on top of the stack */
-    char *cell;
+    const char *cell;
 } Writer;
+
+/* With empty wording. `cell` is the text of the action taken. */
+Writer writer_start(const Narration *narration, const Moment *moment, const char *cell);
 
 void writer_headline(Writer *writer, const char *key, Color color, const Filler *fillers);
 void writer_token_headline(Writer *writer, const char *key, Color color, Color token_color);

@@ -77,10 +77,11 @@ static const char *note_key(const Moment *moment)
                                               : "lookahead";
 }
 
-/* While the stack is being repaired, the lookahead is not at fault. */
+/* While the stack is being repaired, or loses a branch, the lookahead is not at fault. */
 static Accent token_accent(const Moment *moment, const Theme *theme)
 {
-    bool waits = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR;
+    bool waits = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
+                 moment->action == ACTION_DIE;
     return waits ? theme->colors.lookahead : moment_accent(moment, theme);
 }
 

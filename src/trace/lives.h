@@ -1,5 +1,5 @@
-/* When each part of a GLR trace comes and goes. It is worked out with hindsight: a part lasts for as
- * long as a later step needs it or something that rests on it. */
+/* When each part of a GLR trace comes and goes. It is worked out with hindsight: a part lasts for
+ * as long as a later step needs it or something that rests on it. */
 #pragma once
 
 #include "trace/gss.h"

@@ -4,6 +4,7 @@ sources += files(
   'comparison.c',
   'difference.c',
   'gss.c',
+  'lives.c',
   'packed.c',
   'trace.c',
   'trees.c',

@@ -354,3 +354,15 @@ GArray *trace_roots(const Trace *trace)
         g_array_index(roots, NodeId, entry->depth - 1) = entry->node;
     return roots;
 }
+
+EntryId trace_acting_top(const Trace *trace, StepId step)
+{
+    EntryId from = trace->graph ? trace->graph->steps[step].from : NO_ENTRY;
+    return from != NO_ENTRY ? from : trace_top_before(trace, step);
+}
+
+EntryId trace_uncovered(const Trace *trace, StepId step)
+{
+    return trace->graph ? trace->graph->links[trace->graph->steps[step].link].below
+                        : trace->entries[trace->steps[step].top].below;
+}

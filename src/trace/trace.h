@@ -208,6 +208,12 @@ static inline const NodeId *trace_children(const Trace *trace, NodeId node)
  * array of NodeId, which the caller frees. */
 GArray *trace_roots(const Trace *trace);
 
+/* The top that takes a step: of several stacks, not always the one that the step before left. */
+EntryId trace_acting_top(const Trace *trace, StepId step);
+
+/* The entry on which a shift or a reduction pushes. */
+EntryId trace_uncovered(const Trace *trace, StepId step);
+
 /* The top of the stack before a step; `step_count` gives the last stack. */
 static inline EntryId trace_top_before(const Trace *trace, StepId step)
 {

@@ -49,7 +49,8 @@ static void stack_up_sides(const Brief *brief, FloorPlan *plan, Rect column)
     for (int i = 0; i < plan->slot_count; i++) {
         double wanted = fmax(needs[i].whole.height - needs[i].least.height, 0) + GAP;
         double more = i == plan->slot_count - 1 ? spare : fmin(wanted, spare * 0.7);
-        plan->slots[i].area = (Rect){column.x, column.y, column.width, needs[i].least.height + more};
+        plan->slots[i].area =
+            (Rect){column.x, column.y, column.width, needs[i].least.height + more};
         column.y += plan->slots[i].area.height + GAP;
         spare -= more;
     }

@@ -27,7 +27,7 @@ struct ForestPanel {
 
 static Stretch whole_story(const Narration *narration)
 {
-    return (Stretch){0, 0, narration->trace->step_count - 1, 0};
+    return (Stretch){0, 0, narration->trace->step_count - 1, USUAL_THRIFT};
 }
 
 Size forest_panel_whole(const Narration *narration, const Lives *lives, double size)
@@ -75,7 +75,7 @@ static void extend(const ForestPanel *panel, Stretch *stretch, StepId *end, Step
 
 static Stretch plan_stretch(const ForestPanel *panel, StepId first)
 {
-    Stretch stretch = {first, first, first, 0};
+    Stretch stretch = {first, first, first, USUAL_THRIFT};
     while (stretch.thrift < THRIFT_LEVELS - 1 && !fits(panel, stretch, 1))
         stretch.thrift++;
     StepId goal = MIN(first + LONGEST_STRETCH, panel->narration->trace->step_count - 1);

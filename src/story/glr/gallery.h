@@ -6,6 +6,9 @@
 
 typedef struct Gallery Gallery;
 
+/* The shapes of its trees have topics of owners from 2 up to this. */
+enum { GALLERY_OWNERS = 5 };
+
 /* For a trace with a packed forest and a picked tree, which is always among those shown. With fewer
  * than two trees it has no steps. */
 Gallery *gallery_new(const Trace *trace, Canvas gauge);

@@ -4,12 +4,6 @@
 
 enum { MOST_READINGS_LISTED = 8 };
 
-static void mark(Gloss *gloss, Topic topic)
-{
-    if (topic != NO_TOPIC)
-        g_array_append_val(gloss->marks, topic);
-}
-
 /* Named after the node, or for the end marker after its symbol. */
 static Gloss *gloss_of_text(const TraceGuide *guide, NodeId id)
 {
@@ -29,7 +23,7 @@ static Gloss *node_gloss(const TraceGuide *guide, const Lives *lives, NodeId id)
     const PackedForest *forest = guide->trace->packed;
     Gloss *gloss = gloss_of_text(guide, id);
     if (forest->nodes[id].readings == NO_READING) {
-        mark(gloss, topic_of(TOPIC_TOKEN, forest->nodes[id].first, 0));
+        gloss_mark(gloss, topic_of(TOPIC_TOKEN, forest->nodes[id].first, 0));
         g_array_append_val(gloss->steps, guide->shown_at[lives->nodes[id].born]);
     }
     for (ReadingId reading = forest->nodes[id].readings; reading != NO_READING;
@@ -38,7 +32,7 @@ static Gloss *node_gloss(const TraceGuide *guide, const Lives *lives, NodeId id)
         if (gloss->steps->len > MOST_READINGS_LISTED)
             continue;
         for (int i = 0; i < forest->readings[reading].child_count; i++)
-            mark(gloss, topic_of(TOPIC_NODE, reading_children(forest, reading)[i], 0));
+            gloss_mark(gloss, topic_of(TOPIC_NODE, reading_children(forest, reading)[i], 0));
         g_autoptr(Gloss) rule =
             trace_gloss(guide, topic_of(TOPIC_RULE, forest->readings[reading].rule, 0));
         gloss_add_line(gloss, g_steal_pointer(&rule->title));
@@ -55,7 +49,7 @@ static Gloss *link_gloss(const TraceGuide *guide, const Lives *lives, LinkId id)
 {
     NodeId node = guide->trace->graph->links[id].node;
     Gloss *gloss = gloss_of_text(guide, node);
-    mark(gloss, topic_of(TOPIC_NODE, node, 0));
+    gloss_mark(gloss, topic_of(TOPIC_NODE, node, 0));
     g_array_append_val(gloss->steps, guide->shown_at[lives->link_births[id]]);
     return gloss;
 }
@@ -66,7 +60,7 @@ static Gloss *entry_gloss(const TraceGuide *guide, EntryId id)
     Gloss *gloss = gloss_new(g_strdup(grammar_label(trace->grammar, trace->entries[id].symbol)));
     for (LinkId link = trace->graph->vertices[id].links; link != NO_LINK;
          link = trace->graph->links[link].next)
-        mark(gloss, topic_of(TOPIC_LINK, link, 0));
+        gloss_mark(gloss, topic_of(TOPIC_LINK, link, 0));
     trace_gloss_add_state(guide, gloss, trace->entries[id].state);
     return gloss;
 }

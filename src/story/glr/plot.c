@@ -13,12 +13,14 @@ typedef struct {
 } Allowance;
 
 static const Allowance ALLOWANCES[THRIFT_LEVELS] = {
-    {4, 4, 4, 40, 14}, {3, 2, 2, 12, 10}, {2, 1, 1, 8, 7},
-    {2, 0, 0, 4, 5},   {1, 0, 0, 3, 4},   {1, 0, 0, 1, 3},
+    {G_MAXINT, 0, 4, G_MAXINT, 18},
+    {4, 4, 4, 40, 14},
+    {3, 2, 2, 12, 10},
+    {2, 1, 1, 8, 7},
+    {2, 0, 0, 4, 5},
+    {1, 0, 0, 3, 4},
+    {1, 0, 0, 1, 3},
 };
-
-/* Edges that share a child cross others, and an eye can follow only so many. */
-enum { SPOTS_FOR_EACH_SHARED_EDGE = 4 };
 
 typedef struct {
     NodeId node;
@@ -66,8 +68,9 @@ static bool show_reading(Builder *builder, NodeId node, ReadingId reading)
         return false;
     g_array_append_vals(builder->choices, &(Choice){node, reading}, 1);
     show_node(builder, node);
-    for (int i = first_child_shown(builder, reading);
-         i < builder->forest->readings[reading].child_count; i++)
+    int first = first_child_shown(builder, reading);
+    int count = builder->forest->readings[reading].child_count;
+    for (int i = first; i < MIN(count, first + builder->most_spots + 1); i++)
         show_node(builder, reading_children(builder->forest, reading)[i]);
     return true;
 }
@@ -98,7 +101,7 @@ static bool show_steps(Builder *builder)
         else if (builder->forest->readings[reading].died >= stretch.first &&
                  !show_reading(builder, node, reading) && id >= stretch.first)
             return false;
-        if ((int)builder->nodes->len > builder->most_spots)
+        if ((int)MAX(builder->nodes->len, builder->choices->len) > builder->most_spots)
             return false;
     }
     for (StepId id = stretch.first; id <= stretch.last; id++) {
@@ -217,7 +220,7 @@ char *spot_text(const Narration *narration, const Plot *plot, const Spot *spot)
     if (spot->kind == SPOT_ELISION || spot->kind == SPOT_EMPTY)
         return g_strdup(spot->kind == SPOT_EMPTY ? "ε" : "…");
     if (spot->kind == SPOT_TOKENS)
-        return tokens_fold_text(narration, spot->first, spot->end, ems);
+        return tokens_fold_text(narration, spot->first, spot->end, fmin(ems, LONGEST_FOLD));
     if (spot->kind == SPOT_TOKEN)
         return tokens_label(narration->trace->tokens, narration->grammar, spot->first);
     SymbolId symbol = narration->trace->packed->nodes[spot->node].symbol;

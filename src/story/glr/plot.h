@@ -15,10 +15,13 @@ static const double BADGE_TYPE = 0.8;    /* of the count beside it */
 typedef struct {
     StepId horizon; /* what was made before this step is folded or left out */
     StepId first, last;
-    int thrift; /* from 0 to THRIFT_LEVELS - 1: how much else is left out */
+    int thrift; /* how much else is left out */
 } Stretch;
 
-enum { THRIFT_LEVELS = 6 };
+enum { NO_THRIFT, USUAL_THRIFT, THRIFT_LEVELS = 7 };
+
+/* Edges that share a child cross others, and an eye can follow only so many. */
+enum { SPOTS_FOR_EACH_SHARED_EDGE = 4 };
 
 typedef enum {
     SPOT_TOKEN,

@@ -124,7 +124,8 @@ static Point fork_of(const Painter *painter, const Arc *arc, bool *has_dot)
     double size = painter->view->size;
     Point fork = center_of(painter, parent);
     fork.x += *has_dot ? (before - (count - 1) / 2.0) * READING_PITCH * size : 0;
-    fork.y += (NODE_HEIGHT / 2 + painter->plot->has_dots[parent->rank] * (DOT_ROW - DOT / 2)) * size;
+    fork.y +=
+        (NODE_HEIGHT / 2 + painter->plot->has_dots[parent->rank] * (DOT_ROW - DOT / 2)) * size;
     return fork;
 }
 
@@ -160,7 +161,8 @@ static void draw_leaf(const Painter *painter, const Arc *arc, Color color)
     const Spot *spot = plot_spot(painter->plot, arc->child);
     Rect box = box_of(painter, spot);
     bool is_new = painter->moment && painter->forest->readings[arc->reading].born == painter->step;
-    Canvas canvas = is_new ? popping(painter, rect_center(box), 0.12) : settled(painter, LAYER_MAIN);
+    Canvas canvas =
+        is_new ? popping(painter, rect_center(box), 0.12) : settled(painter, LAYER_MAIN);
     canvas.topic = topic_of(TOPIC_NODE, spot->node, 0);
     ShapeId id = shape_id("forest-leaf", arc->reading, arc->index);
     if (spot->kind == SPOT_LOOP) {
@@ -192,20 +194,17 @@ static void draw_arc(const Painter *painter, const Arc *arc)
     }
     Point bend = {foot.x, painter->levels[parent->rank - 1] - (NODE_HEIGHT / 2 + RING) * size};
     double drop = bend.y - fork.y;
-    Point points[] = {foot,
-                      point_lerp(foot, bend, 1 / 3.0),
-                      point_lerp(foot, bend, 2 / 3.0),
-                      bend,
-                      {foot.x, fork.y + drop * 0.3},
-                      {lerp(fork.x, foot.x, 0.16), fork.y + drop * 0.6},
-                      fork};
+    Point points[] = {
+        foot, point_lerp(foot, bend, 1 / 3.0), point_lerp(foot, bend, 2 / 3.0),
+        bend, {foot.x, fork.y + drop * 0.3},   {lerp(fork.x, foot.x, 0.16), fork.y + drop * 0.6},
+        fork};
     Canvas canvas = edge_canvas(painter, arc, 0.3, 0.74);
     canvas_curve(&canvas, shape_id("forest-edge", arc->reading, arc->index), points, 7,
                  edge_paint(painter, arc));
     if (child->kind == SPOT_EMPTY || child->kind == SPOT_LOOP)
-        draw_leaf(painter, arc,
-                  painter->view->narration
-                      ->rule_colors[painter->forest->readings[arc->reading].rule]);
+        draw_leaf(
+            painter, arc,
+            painter->view->narration->rule_colors[painter->forest->readings[arc->reading].rule]);
 }
 
 /* The stem from a reading's fork up to its node, and the dot that stands for the reading. */
@@ -302,7 +301,8 @@ static void draw_node(const Painter *painter, const Spot *spot)
     }
     paint.line_width = line_width(painter, paint.line_width);
     bool is_new = moment && life_of(painter, spot->node).born == painter->step;
-    Canvas canvas = is_new ? popping(painter, rect_center(box), 0.62) : settled(painter, LAYER_MAIN);
+    Canvas canvas =
+        is_new ? popping(painter, rect_center(box), 0.62) : settled(painter, LAYER_MAIN);
     canvas.topic = topic_of(TOPIC_NODE, spot->node, 0);
     canvas_box(&canvas, id, box, paint);
     g_autofree char *text = spot_text(painter->view->narration, painter->plot, spot);
@@ -327,8 +327,8 @@ static void draw_input(const Painter *painter, const Spot *spot)
         token_draw(painter->canvas, view->narration, painter->moment, spot->first, box, view->size,
                    view->area);
     else if (spot->kind == SPOT_TOKENS)
-        token_box_draw(painter->canvas, shape_id("forest-tokens", spot->first, spot->end), text, box,
-                       view->size, true);
+        token_box_draw(painter->canvas, shape_id("forest-tokens", spot->first, spot->end), text,
+                       box, view->size, true);
     else
         canvas_text(painter->canvas, shape_id("forest-elision", spot->first == 0, 0), text,
                     rect_center(box), ALIGN_CENTER,

@@ -58,7 +58,8 @@ static void measure_entries(StackPanel *panel)
         SymbolId symbol = narration_entry(narration, id)->symbol;
         if (panel->entry_ems[symbol] > 0)
             continue;
-        double label = canvas_measure(gauge, grammar_label(narration->grammar, symbol), SYMBOL_BOLD);
+        double label =
+            canvas_measure(gauge, grammar_label(narration->grammar, symbol), SYMBOL_BOLD);
         panel->entry_ems[symbol] =
             CLAMP(label, 0.8, LONGEST_LABEL) + panel->state_ems + 2 * PADDING + 0.02;
     }
@@ -178,8 +179,8 @@ static Paint entry_paint(const Painter *painter, EntryId entry)
         paint.line_width *= 1.5;
         return paint;
     }
-    Paint paint = {theme->colors.surface, color_fade(theme->colors.text, 0), theme->lines.outline, 0,
-                   0};
+    Paint paint = {theme->colors.surface, color_fade(theme->colors.text, 0), theme->lines.outline,
+                   0, 0};
     if (is_on_path(painter, NO_LINK, entry)) {
         paint = paint_lit(theme, moment->color, 0);
         paint.stroke = color_mix(theme_matte(theme), moment->color, 0.45);
@@ -227,8 +228,9 @@ static void draw_entry(const Painter *painter, const Berth *berth)
     Color color = is_dying(painter, berth->entry)
                       ? painter->theme->colors.text
                       : packed_node_color(narration, entry->node, painter->moment->last);
-    g_autofree char *text = canvas_shorten(&canvas, grammar_label(narration->grammar, entry->symbol),
-                                           SYMBOL_BOLD, LONGEST_LABEL, CUT_MIDDLE);
+    g_autofree char *text =
+        canvas_shorten(&canvas, grammar_label(narration->grammar, entry->symbol), SYMBOL_BOLD,
+                       LONGEST_LABEL, CUT_MIDDLE);
     canvas_text(&canvas, id + PART_LABEL, text, rect_center(label), ALIGN_CENTER,
                 (TextStyle){SYMBOL_BOLD, panel->size, color});
     if (canvas.motion.origin != NO_SHAPE)

@@ -197,7 +197,8 @@ static const GuideClass GLR_GUIDE = {outlines, question, gloss, tokens, appendic
 static bool choose_panels(const GlrStory *self, const char *list, PanelChoice *choice,
                           GError **error)
 {
-    const char *usual = self->narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
+    const char *usual =
+        self->narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
     if (!parse_story_choose_panels(&self->narration, list ? list : usual, choice, error))
         return false;
     choice->tree |= choice->input;

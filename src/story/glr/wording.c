@@ -105,7 +105,9 @@ static void write_move(Writer *writer, const Lives *lives)
         writer_reason(writer, "glr-path-reason", NULL);
 
     if (events.packs || events.merges || events.split == moment->last)
-        lead_headline(writer, events.packs ? "glr-pack" : events.merges ? "glr-merge" : "glr-split");
+        lead_headline(writer, events.packs    ? "glr-pack"
+                              : events.merges ? "glr-merge"
+                                              : "glr-split");
 }
 
 static void write_preference(Writer *writer)
@@ -120,7 +122,8 @@ static void write_preference(Writer *writer)
 static void write_death(Writer *writer)
 {
     writer_headline(writer, "glr-die", writer->theme->colors.error.text, NULL);
-    bool is_barred = writer->narration->trace->steps[writer->moment->last].settlement != SETTLED_NOTHING;
+    bool is_barred =
+        writer->narration->trace->steps[writer->moment->last].settlement != SETTLED_NOTHING;
     say_of_top(writer, "glr-die-reason", (Filler){0});
     if (is_barred)
         writer_reason(writer, "non-associative", NULL);

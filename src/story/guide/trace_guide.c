@@ -68,7 +68,7 @@ static void note_table_uses(TraceGuide *guide, StepId id)
 {
     const Trace *trace = guide->trace;
     const Step *step = &trace->steps[id];
-    const StackEntry *top = &trace->entries[trace_top_before(trace, id)];
+    const StackEntry *top = &trace->entries[trace_acting_top(trace, id)];
     SymbolId lookahead = trace->tokens->items[step->lookahead].symbol;
     if (!guide->analysis->automaton) {
         note_use(guide, topic_of(TOPIC_CELL, top->symbol, lookahead), id);
@@ -78,8 +78,10 @@ static void note_table_uses(TraceGuide *guide, StepId id)
     note_use(guide, topic_of(TOPIC_CELL, top->state, lookahead), id);
     if (step->action == ACTION_REDUCE) {
         const StackEntry *pushed = &trace->entries[step->top];
-        note_use(guide, topic_of(TOPIC_CELL, trace->entries[pushed->below].state, pushed->symbol),
-                 id);
+        note_use(
+            guide,
+            topic_of(TOPIC_CELL, trace->entries[trace_uncovered(trace, id)].state, pushed->symbol),
+            id);
     }
 }
 
@@ -92,7 +94,8 @@ static void find_uses(TraceGuide *guide)
         const Step *step = &trace->steps[id];
         if (step->rule != NO_RULE)
             note_use(guide, topic_of(TOPIC_RULE, step->rule, 0), id);
-        if (guide->analysis && trace->method < TABLE_METHODS_END)
+        if (guide->analysis && (trace->method < TABLE_METHODS_END || trace->graph) &&
+            step->action != ACTION_PREFER)
             note_table_uses(guide, id);
         /* A token that is never read leads to the last step that looked at it. */
         guide->takings[step->lookahead] = guide->shown_at[id];
@@ -139,20 +142,19 @@ void trace_guide_free(TraceGuide *guide)
     g_free(guide);
 }
 
-static void mark(Gloss *gloss, Topic topic)
+void gloss_mark(Gloss *gloss, Topic topic)
 {
     if (topic != NO_TOPIC)
         g_array_append_val(gloss->marks, topic);
 }
 
-char *trace_guide_node_title(const TraceGuide *guide, NodeId node)
+static char *title_of(const TraceGuide *guide, SymbolId id, TokenId first, TokenId end)
 {
     const Trace *trace = guide->trace;
-    const Subtree *subtree = &guide->subtrees[node];
-    const char *symbol = grammar_label(trace->grammar, trace->nodes[node].symbol);
+    const char *symbol = grammar_label(trace->grammar, id);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (TokenId token = subtree->first;
-         token < subtree->end && g_utf8_strlen(text->str, -1) <= MOST_CHARACTERS_QUOTED; token++) {
+    for (TokenId token = first;
+         token < end && g_utf8_strlen(text->str, -1) <= MOST_CHARACTERS_QUOTED; token++) {
         g_autofree char *label = tokens_label(trace->tokens, trace->grammar, token);
         g_string_append_printf(text, "%s%s", text->len ? " " : "", label);
     }
@@ -165,25 +167,43 @@ char *trace_guide_node_title(const TraceGuide *guide, NodeId node)
                          (Filler[]){{"symbol", .text = symbol}, {"text", .text = text->str}, {0}});
 }
 
-static Span span_of(const TraceGuide *guide, NodeId node)
+static Span span_of(const TraceGuide *guide, TokenId from, TokenId end)
+{
+    if (from == end)
+        return (Span){0, 0};
+    Span first = guide->trace->tokens->items[from].span;
+    Span last = guide->trace->tokens->items[end - 1].span;
+    return (Span){first.offset, MAX(last.offset + last.length, first.offset) - first.offset};
+}
+
+char *trace_guide_node_title(const TraceGuide *guide, NodeId node)
 {
     const Subtree *subtree = &guide->subtrees[node];
-    if (subtree->first == subtree->end)
-        return (Span){0, 0};
-    Span first = guide->trace->tokens->items[subtree->first].span;
-    Span last = guide->trace->tokens->items[subtree->end - 1].span;
-    return (Span){first.offset, MAX(last.offset + last.length, first.offset) - first.offset};
+    return title_of(guide, guide->trace->nodes[node].symbol, subtree->first, subtree->end);
+}
+
+Gloss *trace_gloss_of_tokens(const TraceGuide *guide, SymbolId symbol, TokenId first, TokenId end)
+{
+    Gloss *gloss = gloss_new(title_of(guide, symbol, first, end));
+    gloss->span = span_of(guide, first, end);
+    return gloss;
+}
+
+static Gloss *bare_node_gloss(const TraceGuide *guide, NodeId node)
+{
+    const Subtree *subtree = &guide->subtrees[node];
+    return trace_gloss_of_tokens(guide, guide->trace->nodes[node].symbol, subtree->first,
+                                 subtree->end);
 }
 
 static Gloss *node_gloss(const TraceGuide *guide, NodeId id)
 {
     const Trace *trace = guide->trace;
     const Node *node = &trace->nodes[id];
-    Gloss *gloss = gloss_new(trace_guide_node_title(guide, id));
-    gloss->span = span_of(guide, id);
-    mark(gloss, topic_of(TOPIC_TOKEN, node->token, 0));
+    Gloss *gloss = bare_node_gloss(guide, id);
+    gloss_mark(gloss, topic_of(TOPIC_TOKEN, node->token, 0));
     for (int i = 0; i < node->child_count; i++)
-        mark(gloss, topic_of(TOPIC_NODE, trace_children(trace, id)[i], 0));
+        gloss_mark(gloss, topic_of(TOPIC_NODE, trace_children(trace, id)[i], 0));
     if (node->settled >= 0 && node->settled < trace->step_count)
         g_array_append_val(gloss->steps, guide->shown_at[node->settled]);
     if (node->rule == NO_RULE)
@@ -197,24 +217,27 @@ static Gloss *node_gloss(const TraceGuide *guide, NodeId id)
     return gloss;
 }
 
+void trace_gloss_add_state(const TraceGuide *guide, Gloss *gloss, StateId id)
+{
+    Topic state_topic = topic_of(TOPIC_STATE, id, 0);
+    g_autoptr(Gloss) state =
+        grammar_gloss(guide->trace->grammar, guide->analysis, guide->theme, state_topic);
+    if (state) {
+        gloss_mark(gloss, state_topic);
+        gloss_add_line(gloss, g_steal_pointer(&state->title));
+        gloss_add_line(gloss, g_steal_pointer(&state->detail));
+    }
+}
+
 static Gloss *entry_gloss(const TraceGuide *guide, EntryId id)
 {
     const Trace *trace = guide->trace;
     const StackEntry *entry = &trace->entries[id];
-    Gloss *gloss =
-        gloss_new(entry->node == NO_NODE ? g_strdup(grammar_label(trace->grammar, entry->symbol))
-                                         : trace_guide_node_title(guide, entry->node));
-    if (entry->node != NO_NODE)
-        gloss->span = span_of(guide, entry->node);
-    mark(gloss, topic_of(TOPIC_NODE, entry->node, 0));
-    Topic state_topic = topic_of(TOPIC_STATE, entry->state, 0);
-    g_autoptr(Gloss) state =
-        grammar_gloss(trace->grammar, guide->analysis, guide->theme, state_topic);
-    if (state) {
-        mark(gloss, state_topic);
-        gloss_add_line(gloss, g_steal_pointer(&state->title));
-        gloss_add_line(gloss, g_steal_pointer(&state->detail));
-    }
+    Gloss *gloss = entry->node == NO_NODE
+                       ? gloss_new(g_strdup(grammar_label(trace->grammar, entry->symbol)))
+                       : bare_node_gloss(guide, entry->node);
+    gloss_mark(gloss, topic_of(TOPIC_NODE, entry->node, 0));
+    trace_gloss_add_state(guide, gloss, entry->state);
     return gloss;
 }
 

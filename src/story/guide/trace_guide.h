@@ -30,6 +30,12 @@ void trace_guide_free(TraceGuide *guide);
 /* Of a token, node, stack entry, rule, state or cell; else NULL. */
 Gloss *trace_gloss(const TraceGuide *guide, Topic topic);
 
+/* The parts of such glosses: the title and the span of a symbol over some tokens, the items of a
+ * state, and a mark on a topic unless it is NO_TOPIC. */
+Gloss *trace_gloss_of_tokens(const TraceGuide *guide, SymbolId symbol, TokenId first, TokenId end);
+void trace_gloss_add_state(const TraceGuide *guide, Gloss *gloss, StateId id);
+void gloss_mark(Gloss *gloss, Topic topic);
+
 /* A node's symbol with the start of its text. The caller frees it. */
 char *trace_guide_node_title(const TraceGuide *guide, NodeId node);
 

@@ -103,6 +103,7 @@ GPtrArray *trace_outlines(const TraceGuide *guide)
     GPtrArray *outlines = outlines_new();
     trace_add_groups(guide->trace, guide->theme, guide->shown_at, outlines);
     add_by_token(guide, outlines);
-    add_by_subtree(guide, outlines);
+    if (!guide->trace->graph)
+        add_by_subtree(guide, outlines);
     return outlines;
 }

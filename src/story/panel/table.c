@@ -123,7 +123,7 @@ static Needs needs(const Narration *narration, G_GNUC_UNUSED double width)
 static const StackEntry *uncovered(const Narration *narration, const Moment *moment)
 {
     return moment->action == ACTION_REDUCE
-               ? narration_entry(narration, narration_entry(narration, moment->after)->below)
+               ? narration_entry(narration, trace_uncovered(narration->trace, moment->last))
                : NULL;
 }
 

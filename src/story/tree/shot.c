@@ -5,7 +5,6 @@
 #include <limits.h>
 
 static const double GAP = 0.42;
-static const double LONGEST_FOLD = 6;
 static const double ELLIPSIS_WIDTH = 1.2;
 
 enum { MOST_TOKENS_SPELLED = 7, LEAST_TOKENS_SKIPPED = 2 };
@@ -38,28 +37,28 @@ Framing framing_whole(const Forest *forest)
     };
 }
 
-char *fold_text(const Forest *forest, const Piece *piece, double ems)
+char *tokens_fold_text(const Narration *narration, TokenId from, TokenId end, double ems)
 {
-    const Narration *narration = forest->narration;
-    ems = fmin(ems, LONGEST_FOLD);
     g_autoptr(GString) spelled = g_string_new(NULL);
-    for (TokenId token = piece->first; token < MIN(piece->end, piece->first + MOST_TOKENS_SPELLED);
-         token++) {
+    for (TokenId token = from; token < MIN(end, from + MOST_TOKENS_SPELLED); token++) {
         g_autofree char *text = tokens_label(narration->trace->tokens, narration->grammar, token);
         g_string_append_printf(spelled, "%s%s", spelled->len ? " " : "", text);
     }
-    if (piece->end - piece->first <= MOST_TOKENS_SPELLED &&
+    if (end - from <= MOST_TOKENS_SPELLED &&
         canvas_measure(&narration->gauge, spelled->str, SYMBOL_BOLD) <= ems)
         return g_strdup(spelled->str);
-    g_autofree char *first =
-        tokens_label(narration->trace->tokens, narration->grammar, piece->first);
-    g_autofree char *last =
-        tokens_label(narration->trace->tokens, narration->grammar, piece->end - 1);
+    g_autofree char *first = tokens_label(narration->trace->tokens, narration->grammar, from);
+    g_autofree char *last = tokens_label(narration->trace->tokens, narration->grammar, end - 1);
     g_autofree char *ends = g_strconcat(first, " … ", last, NULL);
     if (canvas_measure(&narration->gauge, ends, SYMBOL_BOLD) <= ems)
         return g_steal_pointer(&ends);
     g_autofree char *start = g_strconcat(first, " …", NULL);
     return canvas_shorten(&narration->gauge, start, SYMBOL_BOLD, ems, CUT_END);
+}
+
+char *fold_text(const Forest *forest, const Piece *piece, double ems)
+{
+    return tokens_fold_text(forest->narration, piece->first, piece->end, fmin(ems, LONGEST_FOLD));
 }
 
 static Piece piece_of(const Builder *builder, PieceKind kind, NodeId node, TokenId token)

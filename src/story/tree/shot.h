@@ -8,6 +8,7 @@
 static const double NODE_HEIGHT = 1.85;
 static const double NODE_PADDING = 0.25;
 static const double LONGEST_NODE_LABEL = 18;
+static const double LONGEST_FOLD = 6;
 
 typedef struct {
     StepId first, last; /* of the stretch */
@@ -71,3 +72,6 @@ static inline const Place *shot_place(const Shot *shot, int index)
 
 /* The text that stands for a piece's tokens, such as "( … )". The caller frees it. */
 char *fold_text(const Forest *forest, const Piece *piece, double ems);
+
+/* The same for any tokens, of which there must be some. */
+char *tokens_fold_text(const Narration *narration, TokenId from, TokenId end, double ems);

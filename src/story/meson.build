@@ -48,6 +48,7 @@ sources += files(
   'glr/plot_layout.c',
   'glr/plot_view.c',
   'glr/stack_panel.c',
+  'glr/stack_view.c',
   'glr/story.c',
   'glr/wording.c',
   'guide/grammar_guide.c',

@@ -2,35 +2,40 @@
 
 #include "story/glr/forest_panel.h"
 
-enum { GUTTER = 48, GAP = 18, LARGEST_STACK_TYPE = 32, LEAST_LANES = 3, LEAST_FOREST = 400 };
+enum {
+    GUTTER = 48,
+    GAP = 22,
+    LEAST_LANES = 3,
+    GOOD_TYPE = 30,
+    ROOMY_FOREST = 820, /* across, for one that must be folded */
+    LEAST_FOREST = 400,
+};
 
 /* Of the frame's body, at most. */
-static const double SIDE_SHARE = 0.32, TOP_SHARE = 0.24, STACK_SHARE = 0.34;
+static const double SIDE_SHARE = 0.3, TOP_SHARE = 0.22, STACK_SHARE = 0.34;
 
 typedef struct {
     const Narration *narration;
     const Lives *lives;
+    const StackPanel *stack;
     const PanelChoice *choice;
 } Brief;
 
-/* The stack gives up type, and then a lane, if the whole forest can be shown for it. */
-static double stack_height(const Brief *brief, const StackPanel *stack, double room)
+static double breadth_of(const Brief *brief, bool upright, int lanes, double size)
 {
-    if (!brief->choice->tree)
-        return room;
-    int lanes = stack_panel_lanes_wanted(stack);
-    while (lanes > LEAST_LANES && stack_panel_height(lanes, TYPE_FLOOR) > STACK_SHARE * room)
+    Size extent = stack_panel_extent(brief->stack, upright, lanes, size);
+    return upright ? extent.width : extent.height;
+}
+
+/* To stay within its share, the stack gives up type first, and then lanes. */
+static double stack_breadth(const Brief *brief, bool upright, double room)
+{
+    int lanes = stack_panel_lanes_wanted(brief->stack), size = GOOD_TYPE;
+    while (size > TYPE_FLOOR && breadth_of(brief, upright, lanes, size) > STACK_SHARE * 0.75 * room)
+        size--;
+    while (lanes > LEAST_LANES && breadth_of(brief, upright, lanes, size) > STACK_SHARE * room)
         lanes--;
-    double forest = forest_panel_whole(brief->narration, brief->lives, 1).height;
-    double fixed = forest_panel_whole(brief->narration, brief->lives, 0).height;
-    for (int size = LARGEST_STACK_TYPE; size >= TYPE_FLOOR && forest > 0; size--) {
-        double height = stack_panel_height(lanes, size);
-        if (height + GAP + fixed + (forest - fixed) * size <= room)
-            return height;
-    }
-    double spare = room - GAP - fixed - (forest - fixed) * TYPE_FLOOR;
-    bool is_worth_it = forest > 0 && spare >= stack_panel_height(LEAST_LANES, TYPE_FLOOR);
-    return is_worth_it ? spare : stack_panel_height(lanes, TYPE_FLOOR);
+    return breadth_of(brief, upright, lanes, size);
 }
 
 /* Each panel gets the least it needs, and then a share of the rest as far as it can use it. */
@@ -56,39 +61,34 @@ static void stack_up_sides(const Brief *brief, FloorPlan *plan, Rect column)
     }
 }
 
-static double side_width(const Brief *brief, Rect body)
+/* They get only what the forest can spare, unless they were asked for. Returns the room beside
+ * them.
+ */
+static Rect place_beside(const Brief *brief, FloorPlan *plan, Rect room, bool insists)
 {
-    double most = SIDE_SHARE * body.width, least = 0, whole = 0;
-    for (int i = 0; i < brief->choice->side_count; i++) {
+    Size whole = forest_panel_whole(brief->narration, brief->lives, GOOD_TYPE);
+    Size least = forest_panel_whole(brief->narration, brief->lives, TYPE_FLOOR);
+    bool is_whole = least.width > 0 && least.width <= room.width && least.height <= room.height;
+    double kept = !brief->choice->tree ? ROOMY_FOREST
+                  : insists            ? LEAST_FOREST
+                  : is_whole           ? fmax(whole.width, LEAST_FOREST)
+                                       : ROOMY_FOREST;
+    double most = fmin(room.width - GUTTER - kept, SIDE_SHARE * rect_right(room)), width = 0;
+    for (int i = 0; i < brief->choice->side_count && most > 0; i++) {
         Needs needs = brief->choice->sides[i]->needs(brief->narration, most);
-        least = fmax(least, needs.least.width <= most ? needs.least.width : 0);
-        whole = fmax(whole, needs.whole.width);
+        width = fmax(width, fmin(needs.whole.width * 1.15, most));
     }
-    double forest = forest_panel_whole(brief->narration, brief->lives, TYPE_FLOOR).width;
-    double beside_forest = body.width - GUTTER - forest;
-    return fmin(fmin(whole * 1.1, most), beside_forest >= least ? beside_forest : most);
-}
-
-static void place_beside(const Brief *brief, const StackPanel *stack, FloorPlan *plan, Rect body)
-{
-    double width = side_width(brief, body);
-    double main_width = body.width - width - GUTTER;
-    bool stack_is_long =
-        stack && brief->choice->tree && stack_panel_width_wanted(stack) > main_width;
-    stack_up_sides(brief, plan,
-                   (Rect){rect_right(body) - width, body.y, width,
-                          stack_is_long ? plan->forest.height : body.height});
-    if (plan->slot_count == 0)
-        return;
-    plan->forest.width = main_width;
-    plan->stack.width = stack_is_long ? body.width : main_width;
+    if (width > 0)
+        stack_up_sides(brief, plan, (Rect){rect_right(room) - width, room.y, width, room.height});
+    room.width -= plan->slot_count > 0 ? width + GUTTER : 0;
+    return room;
 }
 
 /* Returns the room below them. */
 static Rect place_above(const Brief *brief, FloorPlan *plan, Rect body)
 {
     double height = TOP_SHARE * body.height, used = 0;
-    if (body.height - height - stack_panel_height(LEAST_LANES, TYPE_FLOOR) < LEAST_FOREST)
+    if ((1 - STACK_SHARE) * body.height - height < LEAST_FOREST * 1.5)
         return body;
     for (int count = brief->choice->side_count; count > 0 && plan->slot_count < count; count--) {
         double width = (body.width + GUTTER) / count - GUTTER;
@@ -110,19 +110,27 @@ static Rect place_above(const Brief *brief, FloorPlan *plan, Rect body)
 }
 
 FloorPlan floor_plan(const Narration *narration, const Lives *lives, const StackPanel *stack,
-                     const PanelChoice *choice, Rect body)
+                     const PanelChoice *choice, bool were_chosen, Rect body)
 {
-    Brief brief = {narration, lives, choice};
+    Brief brief = {narration, lives, stack, choice};
     FloorPlan plan = {0};
     bool is_wide = body.width > 1.4 * body.height;
-    Rect main = is_wide ? body : place_above(&brief, &plan, body);
-    plan.forest = main;
-    if (stack) {
-        double height = stack_height(&brief, stack, main.height);
-        plan.stack = (Rect){main.x, rect_bottom(main) - height, main.width, height};
-        plan.forest.height -= height + GAP;
+    plan.stack_is_upright = is_wide && stack && choice->tree &&
+                            stack_breadth(&brief, true, body.width) < 0.4 * body.width;
+    if (plan.stack_is_upright) {
+        plan.stack = body;
+        plan.stack.width = stack_breadth(&brief, true, body.width);
+        body.x += plan.stack.width + GUTTER;
+        body.width -= plan.stack.width + GUTTER;
     }
-    if (is_wide && choice->side_count > 0)
-        place_beside(&brief, stack, &plan, body);
+    plan.forest =
+        is_wide ? place_beside(&brief, &plan, body, were_chosen) : place_above(&brief, &plan, body);
+    if (stack && !plan.stack_is_upright) {
+        plan.stack = plan.forest;
+        if (choice->tree)
+            plan.stack.height = stack_breadth(&brief, false, plan.forest.height);
+        plan.stack.y = rect_bottom(plan.forest) - plan.stack.height;
+        plan.forest.height -= plan.stack.height + GAP;
+    }
     return plan;
 }

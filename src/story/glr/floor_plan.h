@@ -1,4 +1,4 @@
-/* Shares the frame of a GLR parse: the forest over the stack, and the lists beside or above. */
+/* Shares the frame of a GLR parse: the stack beside the forest, or in a narrow frame under it. */
 #pragma once
 
 #include "story/arrangement.h"
@@ -6,11 +6,12 @@
 
 typedef struct {
     Rect forest, stack;
+    bool stack_is_upright;
     Slot slots[MOST_PANELS];
     int slot_count;
 } FloorPlan;
 
-/* `stack` is NULL if it is not shown. Side panels that cannot be read are left out, the last first.
+/* `stack` is NULL if it is not shown. Side panels that cannot be read are left out.
  */
 FloorPlan floor_plan(const Narration *narration, const Lives *lives, const StackPanel *stack,
-                     const PanelChoice *choice, Rect body);
+                     const PanelChoice *choice, bool were_chosen, Rect body);

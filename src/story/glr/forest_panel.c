@@ -5,7 +5,8 @@
 #include "story/window.h"
 
 enum {
-    LARGEST_TYPE = 40,
+    LARGEST_TYPE = 38,
+    EASY_TYPE = 28,
     FOLDED_TYPE = 26,
     MOST_SPOTS = 96,
     LONGEST_STRETCH = 512, /* in steps, on either side of its first */
@@ -13,6 +14,9 @@ enum {
 
 /* How much of the panel the past may fill when a stretch begins. */
 static const double PAST_SHARE = 0.72;
+
+/* Above the easy type size, room is better spent on telling the edges apart. */
+static const double EASE = 0.84;
 
 struct ForestPanel {
     const Narration *narration;
@@ -105,7 +109,8 @@ ForestPanel *forest_panel_new(const Narration *narration, const Lives *lives, Re
         .stretches = g_array_new(FALSE, FALSE, sizeof(Stretch)),
         .starts = g_array_new(FALSE, FALSE, sizeof(StepId)),
     };
-    panel->size = fmin(floor(fitting_size(panel, whole_story(narration), 1)), LARGEST_TYPE);
+    double fitting = fitting_size(panel, whole_story(narration), 1);
+    panel->size = floor(fmin(CLAMP(fitting * EASE, EASY_TYPE, LARGEST_TYPE), fitting));
     if (panel->size >= TYPE_FLOOR) {
         add_stretch(panel, whole_story(narration));
         return panel;

@@ -200,7 +200,7 @@ static void add_arcs(Builder *builder, Choice choice)
     const PackedNode *node = &builder->forest->nodes[choice.node];
     int count = builder->forest->readings[choice.reading].child_count;
     Arc arc = {.reading = choice.reading, .parent = spot_of(builder, choice.node)};
-    arc.slot = plot_spot(builder->plot, arc.parent)->reading_count++;
+    plot_spot(builder->plot, arc.parent)->reading_count++;
     if (count == 0) {
         arc.child = add_spot(builder, SPOT_EMPTY, choice.node, node->first, node->end);
         g_array_append_val(builder->plot->arcs, arc);

@@ -8,7 +8,7 @@
 #include "story/narration.h"
 #include "trace/lives.h"
 
-static const double READING_PITCH = 2.1; /* between the dots under an ambiguous node */
+static const double READING_PITCH = 3.0; /* between the dots under an ambiguous node */
 static const double RING = 0.22;         /* around an ambiguous node */
 static const double BADGE_TYPE = 0.8;    /* of the count beside it */
 
@@ -47,7 +47,6 @@ typedef struct {
 /* An edge from a reading to one of its children. */
 typedef struct {
     ReadingId reading;
-    int slot;  /* the reading's place among those of its node */
     int index; /* the child's place in the reading */
     int parent, child;
 } Arc;

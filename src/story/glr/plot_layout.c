@@ -4,10 +4,11 @@
 static const double GAP = 0.5;
 static const double TRUNK = 0.12; /* half of the room that one takes */
 
-/* The shares by which a node moves towards the middle of its children, they move towards it, and
- * tokens close up, in each round of settling. */
-static const double PULL = 0.5, PULL_BACK = 0.2, CLOSING = 0.01;
-enum { ROUNDS = 240, SWEEPS = 3 };
+/* The shares of the way that things go in each round of settling: a spot and its only child towards
+ * each other, any other spot to the middle of its children, and tokens to even and to closer gaps.
+ */
+static const double ALIGNING = 0.4, CENTRING = 0.04, EVENING = 0.3, CLOSING = 0.004;
+enum { ROUNDS = 400, SWEEPS = 3 };
 
 /* Two neighbours on some rank. */
 typedef struct {
@@ -216,20 +217,32 @@ static double wished_x(const Plot *plot, Wish wish)
     return (plot_spot(plot, wish.first)->x + plot_spot(plot, wish.last)->x) / 2;
 }
 
+static bool aligns(Wish wish)
+{
+    return wish.first == wish.last;
+}
+
+static double slack_before(const Plot *plot, int index)
+{
+    const Spot *left = plot_spot(plot, index - 1), *right = plot_spot(plot, index);
+    return right->x - right->left - GAP - left->x - left->right;
+}
+
 static void attract(Plot *plot, const GArray *wishes)
 {
     for (guint i = 0; i < wishes->len; i++) {
         Wish wish = g_array_index(wishes, Wish, i);
         double way = wished_x(plot, wish) - plot_spot(plot, wish.spot)->x;
-        plot_spot(plot, wish.spot)->x += PULL * way;
-        plot_spot(plot, wish.first)->x -= PULL_BACK * way;
-        plot_spot(plot, wish.last)->x -= PULL_BACK * way;
+        plot_spot(plot, wish.spot)->x += (aligns(wish) ? ALIGNING : CENTRING) * way;
+        plot_spot(plot, wish.first)->x -= aligns(wish) ? ALIGNING * way : 0;
     }
     for (int i = 1; i < plot->row_count; i++) {
-        Spot *left = plot_spot(plot, i - 1), *right = plot_spot(plot, i);
-        double slack = right->x - right->left - GAP - left->x - left->right;
-        left->x += CLOSING * slack;
-        right->x -= CLOSING * slack;
+        double slack = slack_before(plot, i);
+        double excess = i + 1 < plot->row_count ? slack - slack_before(plot, i + 1) : 0;
+        plot_spot(plot, i - 1)->x += CLOSING * slack + EVENING * excess / 4;
+        plot_spot(plot, i)->x -= CLOSING * slack + EVENING * excess / 2;
+        if (i + 1 < plot->row_count)
+            plot_spot(plot, i + 1)->x += EVENING * excess / 4;
     }
 }
 
@@ -274,8 +287,12 @@ void plot_arrange(Plot *plot, double room)
     push_right(plot, spacings);
     push_left(plot, spacings, room);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (guint i = 0; i < wishes->len; i++)
-            grant(plot, spacings, g_array_index(wishes, Wish, i), room);
+        for (guint i = 0; i < wishes->len; i++) {
+            Wish wish = g_array_index(wishes, Wish, i);
+            grant(plot, spacings, wish, room);
+            if (aligns(wish) && fabs(wished_x(plot, wish) - plot_spot(plot, wish.spot)->x) < GAP)
+                grant(plot, spacings, (Wish){wish.first, wish.spot, wish.spot}, room);
+        }
     }
     double left = room;
     for (int i = 0; i < (int)plot->spots->len; i++)

@@ -4,12 +4,12 @@
 #include "story/tree/shot.h"
 
 /* In ems. */
-static const double TIGHTEST_PITCH = 2.85;
-static const double LOOSEST_PITCH = 4.2;
+static const double TIGHTEST_PITCH = 3.1;
+static const double LOOSEST_PITCH = 4.8;
 static const double LOOSEST_SPREAD = 1.4;
 static const double HALO = 0.3;
 static const double DOT = 0.62;
-static const double DOT_ROW = 1.25; /* what dots add to the height of their rank */
+static const double DOT_ROW = 1.4; /* what dots add to the height of their rank */
 
 enum { PART_LABEL = 1, PART_FOLD, PART_RING, PART_BADGE, LINES_AT_FULL_WIDTH = 34 };
 
@@ -107,6 +107,29 @@ static Canvas settled(const Painter *painter, Layer layer)
     return canvas;
 }
 
+/* The mean place of the children of the reading that an arc is part of; those just
+ * under it count most. */
+static double reading_middle(const Plot *plot, const Arc *arc)
+{
+    double sum = 0, weight = 0;
+    for (int i = 0; i < (int)plot->arcs->len; i++) {
+        if (plot_arc(plot, i)->reading == arc->reading) {
+            const Spot *child = plot_spot(plot, plot_arc(plot, i)->child);
+            double nearness = pow(plot_spot(plot, arc->parent)->rank - child->rank, -3);
+            sum += child->x * nearness;
+            weight += nearness;
+        }
+    }
+    return sum / weight;
+}
+
+/* Dots lie in the order of their children, so that fewer edges cross. */
+static bool lies_before(const Plot *plot, const Arc *one, const Arc *other)
+{
+    double lead = reading_middle(plot, other) - reading_middle(plot, one);
+    return lead != 0 ? lead > 0 : one->reading < other->reading;
+}
+
 /* Where the edges of a reading meet. `has_dot` tells whether its node shows several by now. */
 static Point fork_of(const Painter *painter, const Arc *arc, bool *has_dot)
 {
@@ -117,7 +140,7 @@ static Point fork_of(const Painter *painter, const Arc *arc, bool *has_dot)
         bool leads = i == 0 || other[-1].reading != other->reading;
         if (leads && other->parent == arc->parent && arc_stands(painter, other)) {
             count++;
-            before += other->slot < arc->slot;
+            before += lies_before(painter->plot, other, arc);
         }
     }
     *has_dot = count > 1;

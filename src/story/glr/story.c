@@ -218,12 +218,13 @@ static bool place_panels(GlrStory *self, const PanelChoice *choice, bool were_ch
     Narration *narration = &self->narration;
     narration->largest_type = TYPE_BODY - 2;
     self->stack = choice->stack ? stack_panel_new(narration, self->lives) : NULL;
-    self->plan = floor_plan(narration, self->lives, self->stack, choice, self->header.body);
+    self->plan =
+        floor_plan(narration, self->lives, self->stack, choice, were_chosen, self->header.body);
     if (were_chosen && self->plan.slot_count < choice->side_count)
         return fail(error, "these panels cannot all be read in a frame of this shape; "
                            "leave some out of --panels");
     if (self->stack)
-        stack_panel_place(self->stack, self->plan.stack);
+        stack_panel_place(self->stack, self->plan.stack, self->plan.stack_is_upright);
     if (choice->tree)
         self->forest = forest_panel_new(narration, self->lives, self->plan.forest);
     for (int i = 0; i < self->plan.slot_count; i++) {

@@ -5,7 +5,7 @@
 #include "story/narration.h"
 #include "trace/lives.h"
 
-enum { MOST_BERTHS = 64, MOST_ROUTES = 96, MOST_LANES = 8, OUT_OF_SIGHT = -1 };
+enum { MOST_BERTHS = 64, MOST_ROUTES = 96, MOST_LANES = 6, OUT_OF_SIGHT = -1 };
 
 /* An entry's place. */
 typedef struct {

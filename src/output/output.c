@@ -31,7 +31,7 @@ static const Format FORMATS[] = {
     {"webm", OUTPUT_MOTION, write_webm, .write_numbered = write_webm},
     {"mov", OUTPUT_MOTION, write_mov, .write_numbered = write_mov},
     {"gif", OUTPUT_MOTION, write_gif, .write_numbered = write_gif},
-    {"html", OUTPUT_MOTION, .write = write_html},
+    {"html", OUTPUT_SLIDES, .write = write_html},
     {"srt", OUTPUT_SLIDES, write_srt, .write_numbered = NULL},
     {"vtt", OUTPUT_SLIDES, write_vtt, .write_numbered = NULL},
 };

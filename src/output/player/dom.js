@@ -44,10 +44,14 @@ export function makeSvg(tag, attributes = {}) {
 
 /**
  * @param {Element} element
- * @param {Record<string, string | number | boolean>} attributes
+ * @param {Record<string, string | number | boolean | null>} attributes Null removes one.
  */
 export function setAttributes(element, attributes) {
-    for (const name in attributes) element.setAttribute(name, String(attributes[name]));
+    for (const name in attributes) {
+        const value = attributes[name];
+        if (value === null) element.removeAttribute(name);
+        else element.setAttribute(name, String(value));
+    }
 }
 
 /**

@@ -28,7 +28,12 @@ export class Explorer {
             swipe: (direction) => playback.go(playback.step + direction),
         });
         stage.shifted.listen(() => this.#follow());
-        this.#element.addEventListener("blur", () => this.#stopVisiting());
+        // Stepping by key after a click must not put a frame of focus around the picture.
+        this.#element.addEventListener("pointerdown", () => this.#element.classList.add("clicked"));
+        this.#element.addEventListener("blur", () => {
+            this.#element.classList.remove("clicked");
+            this.#stopVisiting();
+        });
         onKeys(this.#element, {
             Enter: () => (this.#isVisiting ? this.#choose(this.#target) : this.#startVisiting()),
             Escape: () => this.#stopVisiting(),

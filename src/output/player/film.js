@@ -20,8 +20,12 @@ function unpackColor(rgb, alpha) {
 export class FilmReader {
     #head;
     #bytes;
-    #texts;
+    #fonts;
     #offset = 0;
+    /** @type {Picture[]} */
+    #pictures = [];
+    /** @type {ShapedText[]} */
+    #texts = [];
     /** @type {Motion[]} */
     #motions = [];
     /** @type {number[][]} The last row of each kind to enter. */
@@ -38,20 +42,20 @@ export class FilmReader {
     constructor(head, bytes, fonts) {
         this.#head = head;
         this.#bytes = bytes;
-        this.#texts = head.texts.map(([advance, pieces]) => ({
-            advance: advance / EM_PARTS,
-            pieces: pieces.map(([string, font, start, width, backward]) => ({
-                string,
-                font: fonts[font],
-                start: start / EM_PARTS,
-                width: width / EM_PARTS,
-                backward: backward === 1,
-            })),
-        }));
+        this.#fonts = fonts;
+        this.notes = head.notes;
     }
 
-    /** The next step's tracks and its resting picture. */
-    step() {
+    /**
+     * A step's tracks and its resting picture. The film is read only as far as that.
+     * @param {number} place From 0.
+     */
+    picture(place) {
+        while (this.#pictures.length <= place) this.#pictures.push(this.#nextPicture());
+        return this.#pictures[place];
+    }
+
+    #nextPicture() {
         /** @type {Track[]} */
         const tracks = [];
         /** @type {Placed[]} */
@@ -142,7 +146,7 @@ export class FilmReader {
             key,
             kind,
             at,
-            text: kind === "text" ? this.#texts[row[1]] : null,
+            text: kind === "text" ? this.#text(row[1]) : null,
             closed: closed === 1,
             fill: unpackColor(fill, fillAlpha),
             stroke: unpackColor(stroke, strokeAlpha),
@@ -151,6 +155,22 @@ export class FilmReader {
             topic: row[2],
             clip: null,
         };
+    }
+
+    /** @param {number} number */
+    #text(number) {
+        const [advance, pieces] = this.#head.texts[number];
+        this.#texts[number] ??= {
+            advance: advance / EM_PARTS,
+            pieces: pieces.map(([string, font, start, width, backward]) => ({
+                string,
+                font: this.#fonts[font],
+                start: start / EM_PARTS,
+                width: width / EM_PARTS,
+                backward: backward === 1,
+            })),
+        };
+        return this.#texts[number];
     }
 
     #motion() {

@@ -1,13 +1,22 @@
 // A list of any length, of which only the rows in sight are in the document.
 import { clamp, make, onKeys, setAttributes } from "./dom.js";
 
-const SPARE_ROWS = 4;
+const SPARE_ROWS = 2;
+const INDENT_PIXELS = 12;
+
+/**
+ * @typedef {object} Row
+ * @property {[lead: string, name: string, aside: string]} texts
+ * @property {Record<string, string | number | boolean | null>} attributes
+ * @property {string} kind Its class.
+ * @property {number} indent
+ */
 
 /**
  * @typedef {object} ListRows
  * @property {() => number} count
- * @property {(index: number, firstInSight: number) => HTMLElement} make
- * @property {(index: number, part: Element | null) => void} choose
+ * @property {(index: number, firstInSight: number) => Row} describe
+ * @property {(index: number, isOnLead: boolean) => void} choose
  */
 
 export class List {
@@ -19,6 +28,10 @@ export class List {
     #sheet = make("div", "sheet");
     #wantedRow = -1;
     #isDue = false;
+    /** In pixels. They are kept, since asking for them makes the browser lay out the page. */
+    #room = 0;
+    #rowHeight = 1;
+    #top = 0;
 
     /**
      * @param {HTMLElement} element
@@ -29,31 +42,33 @@ export class List {
         this.#rows = rows;
         this.#sheet.role = "none";
         element.append(this.#sheet);
-        element.addEventListener("scroll", () => this.#draw());
-        new ResizeObserver(() => this.#draw()).observe(element);
+        element.addEventListener("scroll", () => {
+            if (element.scrollTop === this.#top) return;
+            this.#top = element.scrollTop;
+            this.#draw();
+        });
+        new ResizeObserver(() => {
+            this.#room = element.clientHeight;
+            this.#rowHeight = parseFloat(getComputedStyle(element).getPropertyValue("--row"));
+            this.#top = element.scrollTop;
+            this.#draw();
+        }).observe(element);
         // A click leaves the focus alone, so that the arrows go on stepping.
         this.#sheet.addEventListener("mousedown", (event) => event.preventDefault());
         this.#sheet.addEventListener("click", (event) => {
-            this.active = this.rowAt(event);
-            rows.choose(this.active, /** @type {Element} */ (event.target));
+            const part = /** @type {Element} */ (event.target);
+            const row = part.closest(".row");
+            if (!row) return;
+            this.active = Number(row.getAttribute("data-index"));
+            rows.choose(this.active, part.matches(".lead"));
         });
         onKeys(element, {
             ArrowDown: () => this.activate(this.active + 1),
             ArrowUp: () => this.activate(this.active - 1),
             Home: () => this.activate(0),
             End: () => this.activate(rows.count() - 1),
-            Enter: () => rows.choose(this.active, null),
+            Enter: () => rows.choose(this.active, false),
         });
-    }
-
-    get #rowHeight() {
-        return parseFloat(getComputedStyle(this.#element).getPropertyValue("--row"));
-    }
-
-    /** @param {MouseEvent} event */
-    rowAt(event) {
-        const row = (event.clientY - this.#sheet.getBoundingClientRect().top) / this.#rowHeight;
-        return clamp(Math.floor(row), 0, this.#rows.count() - 1);
     }
 
     /**
@@ -77,31 +92,50 @@ export class List {
     }
 
     #draw() {
-        const element = this.#element;
-        const [room, height, count] = [element.clientHeight, this.#rowHeight, this.#rows.count()];
+        const [room, height, count] = [this.#room, this.#rowHeight, this.#rows.count()];
         if (room === 0) return;
-        this.#sheet.style.height = `${count * height}px`;
-        if (this.#wantedRow >= 0) {
+        const scrolls = this.#wantedRow >= 0;
+        if (scrolls) {
             const top = this.#wantedRow * height;
-            const margin = clamp((room - height) / 2, 0, 2 * height);
-            element.scrollTop = clamp(
-                element.scrollTop,
-                top + height + margin - room,
-                top - margin,
-            );
+            const margin = Math.round(clamp((room - height) / 2, 0, 2 * height));
+            this.#top = clamp(this.#top, top + height + margin - room, top - margin);
             this.#wantedRow = -1;
         }
-        const first = Math.floor(element.scrollTop / height);
-        const end = Math.min(count, Math.ceil((element.scrollTop + room) / height) + SPARE_ROWS);
-        const made = [];
-        for (let index = Math.max(0, first - SPARE_ROWS); index < end; index++) {
-            const row = this.#rows.make(index, Math.min(first, count - 1));
-            row.id = `${element.id}-${index}`;
-            row.style.top = `${index * height}px`;
-            row.classList.toggle("active", index === this.active);
-            made.push(row);
+        this.#top = clamp(this.#top, 0, count * height - room);
+        const first = Math.floor(this.#top / height);
+        const start = Math.max(0, first - SPARE_ROWS);
+        const end = Math.min(count, Math.ceil((this.#top + room) / height) + SPARE_ROWS);
+        const { children } = this.#sheet;
+        while (children.length > end - start) children[end - start].remove();
+        while (children.length < end - start) {
+            const parts = ["lead", "name", "aside"].map((part) => make("span", part, ""));
+            this.#sheet.append(make("div", "row", ...parts));
         }
-        this.#sheet.replaceChildren(...made);
-        setAttributes(element, { "aria-activedescendant": `${element.id}-${this.active}` });
+        for (let index = start; index < end; index++) {
+            this.#fill(children[index - start], index, this.#rows.describe(index, first));
+        }
+        this.#sheet.style.height = `${count * height}px`;
+        this.#sheet.style.paddingTop = `${start * height}px`;
+        const isActiveShown = this.active >= start && this.active < end;
+        setAttributes(this.#element, {
+            "aria-activedescendant": isActiveShown ? `${this.#element.id}-${this.active}` : null,
+        });
+        if (scrolls) this.#element.scrollTop = this.#top;
+    }
+
+    /**
+     * @param {Element} element
+     * @param {number} index
+     * @param {Row} row
+     */
+    #fill(element, index, { texts, attributes, kind, indent }) {
+        const classes = `row ${kind}${index === this.active ? " active" : ""}`;
+        const id = `${this.#element.id}-${index}`;
+        setAttributes(element, { ...attributes, class: classes, id, "data-index": index });
+        /** @type {HTMLElement} */ (element).style.paddingLeft = `${indent * INDENT_PIXELS}px`;
+        for (const [i, text] of texts.entries()) {
+            const node = /** @type {Text} */ (element.children[i].firstChild);
+            if (node.data !== text) node.data = text;
+        }
     }
 }

@@ -35,7 +35,7 @@ function dressPage(story) {
     for (const element of document.querySelectorAll("[data-label]")) {
         element.ariaLabel = story.word(element.getAttribute("data-label") ?? "");
     }
-    for (const element of document.querySelectorAll(".scrolls"))
+    for (const element of document.querySelectorAll(".takes-keys"))
         element.setAttribute("tabindex", "0");
     document.documentElement.lang = story.word("language");
     const [width, height] = story.contents.size;

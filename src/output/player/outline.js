@@ -1,8 +1,9 @@
 // The outline of the steps, and stepping over, into and out of its sections.
-import { byId, clamp, make, onKeys, setAttributes } from "./dom.js";
+import { byId, clamp, onKeys } from "./dom.js";
 import { List } from "./list.js";
 import { OutlineTree } from "./outline_tree.js";
 
+/** @import { Row } from "./list.js" */
 /** @import { Player } from "./main.js" */
 /** @import { OutlineNode } from "./outline_tree.js" */
 
@@ -23,8 +24,8 @@ export class Outline {
         this.#tree = this.#treeOf(0);
         this.#list = new List(byId("outline-list"), {
             count: () => this.#tree.rows.length,
-            make: (index, firstInSight) => this.#makeRow(index, firstInSight),
-            choose: (index, part) => this.#choose(this.#tree.rows[index], part),
+            describe: (index, firstInSight) => this.#describe(index, firstInSight),
+            choose: (index, isOnLead) => this.#choose(this.#tree.rows[index], isOnLead),
         });
         onKeys(byId("outline-list"), {
             ArrowRight: () => this.#unfoldActive(),
@@ -88,11 +89,10 @@ export class Outline {
 
     /**
      * @param {OutlineNode} node
-     * @param {Element | null} part What was clicked.
+     * @param {boolean} isOnArrow
      */
-    #choose(node, part) {
-        if (node.title !== null && part?.matches(".twisty"))
-            this.#setUnfolded(node, node.unfolded === "no");
+    #choose(node, isOnArrow) {
+        if (node.title !== null && isOnArrow) this.#setUnfolded(node, node.unfolded === "no");
         else this.#pass(node);
     }
 
@@ -121,8 +121,9 @@ export class Outline {
     /**
      * @param {number} index
      * @param {number} firstInSight
+     * @returns {Row}
      */
-    #makeRow(index, firstInSight) {
+    #describe(index, firstInSight) {
         const { story, playback, quiz } = this.#player;
         const node = this.#tree.rows[index];
         const isSection = node.title !== null;
@@ -130,24 +131,21 @@ export class Outline {
             ? story.word("hidden-step")
             : (node.title ?? story.headline(node.first));
         const steps = node.first < node.last ? `${node.first}–${node.last}` : `${node.first}`;
-        const parts = [
-            make("span", "twisty"),
-            make("span", "name", title),
-            make("span", "aside", steps),
-        ];
-        const row = make("div", isSection ? "row section" : "row", ...parts);
         const holdsStep = node.first <= playback.step && playback.step <= node.last;
-        setAttributes(row, {
-            role: "treeitem",
-            title,
-            "aria-level": node.depth + 1,
-            "aria-posinset": node.place + 1,
-            "aria-setsize": node.parent?.children.length ?? 1,
-            "aria-selected": holdsStep && node.unfolded === "no",
-        });
-        if (isSection) setAttributes(row, { "aria-expanded": node.unfolded !== "no" });
         const outdent = Math.max(0, this.#tree.rows[firstInSight].depth - MOST_INDENTS / 2);
-        row.style.setProperty("--depth", `${clamp(node.depth - outdent, 0, MOST_INDENTS)}`);
-        return row;
+        return {
+            texts: ["", title, steps],
+            kind: isSection ? "section" : "step",
+            indent: clamp(node.depth - outdent, 0, MOST_INDENTS),
+            attributes: {
+                role: "treeitem",
+                title,
+                "aria-level": node.depth + 1,
+                "aria-posinset": node.place + 1,
+                "aria-setsize": node.parent?.children.length ?? 1,
+                "aria-selected": holdsStep && node.unfolded === "no",
+                "aria-expanded": isSection ? node.unfolded !== "no" : null,
+            },
+        };
     }
 }

@@ -25,11 +25,13 @@ export class Quiz {
         this.#story = story;
         this.#playback = playback;
         playback.stepped.listen(() => this.#ask());
+        addEventListener("resize", () => this.#release());
     }
 
     toggle() {
         this.isOn = !this.isOn;
         this.#results.clear();
+        this.#release();
         if (byId("quiz").contains(document.activeElement)) byId("toggle-quiz").focus();
         byId("quiz").hidden = !this.isOn;
         setAttributes(byId("toggle-quiz"), { "aria-pressed": this.isOn });
@@ -83,5 +85,11 @@ export class Quiz {
         byId("score").textContent = this.#score();
         if (hadFocus) (buttons[0] ?? byId("next")).focus();
         if (question) announce(question.prompt);
+        // It never shrinks, or the picture would change its size from step to step.
+        byId("quiz").style.minHeight = `${byId("quiz").offsetHeight}px`;
+    }
+
+    #release() {
+        byId("quiz").style.minHeight = "";
     }
 }

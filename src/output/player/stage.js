@@ -15,8 +15,10 @@ const USUAL_TYPE_SIZE = 28;
 
 /** Of a picture with more marks than this, only what can be seen is in the document. */
 const MANY_MARKS = 2000;
-/** In pixels: smaller text is then left out. */
+/** In pixels: smaller text, and boxes that are as narrow, are then left out. */
 const VISIBLE_TYPE = 2.5;
+/** In pixels: where the usual text is smaller, lines are drawn as hairlines so as not to vanish. */
+const DISTANT_TYPE = 4;
 
 /** @param {Mark[]} marks */
 function medianTypeSize(marks) {
@@ -105,13 +107,16 @@ export class Stage {
     }
 
     /**
-     * The place of the chosen topic, or else of the figure's first text.
+     * The place of the chosen topic, or else of one that this step brought, or of the first text.
      * @param {Mark[]} marks
      */
     #interestIn(marks) {
-        const { chosen } = this.#marking;
-        const mark =
-            marks.find(({ topic }) => chosen && topic === chosen) ?? marks.find(({ text }) => text);
+        const tracks = this.view > 0 ? (this.#playback.current?.tracks ?? []) : [];
+        const active = tracks.filter(({ role }) => role === "enters" || role === "changes");
+        const byTopic = new Map(marks.map((mark) => [mark.topic, mark]));
+        const wanted = [this.#marking.chosen, ...active.map(({ mark }) => mark.topic).reverse()];
+        const topic = wanted.find((topic) => topic > 0 && byTopic.has(topic));
+        const mark = topic ? byTopic.get(topic) : marks.find(({ text }) => text);
         return mark ? centerOf(boundsOf(mark)) : { x: 0, y: 0 };
     }
 
@@ -136,6 +141,10 @@ export class Stage {
         const { x, y, width, height } = this.viewport.shown;
         setAttributes(byId("canvas"), { viewBox: `${x} ${y} ${width} ${height}` });
         byId("stage").classList.toggle("zoomed", this.viewport.isZoomed);
+        byId("stage").classList.toggle(
+            "distant",
+            this.viewport.scale * this.#typeSize < DISTANT_TYPE,
+        );
         byId("zoom").hidden = !this.isFigure && !this.viewport.isZoomed;
         if (this.#bounds) this.#paint();
         this.shifted.send();
@@ -146,7 +155,7 @@ export class Stage {
         const shown = grown(this.viewport.shown, this.#typeSize);
         const least = VISIBLE_TYPE / this.viewport.scale;
         const isSeen = (/** @type {Mark} */ mark, /** @type {number} */ i) =>
-            !bounds || (overlap(bounds[i], shown) && !(mark.text && mark.at[2] < least));
+            !bounds || (overlap(bounds[i], shown) && (mark.kind === "path" || mark.at[2] >= least));
         this.#painter.draw(this.#marks.filter(isSeen));
         this.#drawMarking();
     }

@@ -34,7 +34,7 @@ export async function openStory() {
 export class Story {
     #blocks = pageBlocks();
     #decoder = new TextDecoder();
-    /** @type {Map<number, Promise<Step[]>>} The one used longest ago comes first. */
+    /** @type {Map<number, Promise<FilmReader>>} The one used longest ago comes first. */
     #films = new Map();
 
     /**
@@ -75,30 +75,26 @@ export class Story {
     async step(step) {
         const { filmSteps } = this.contents;
         const number = Math.max(0, Math.ceil((step - this.first) / filmSteps) - 1);
-        const film = this.#films.get(number) ?? this.#readFilm(number);
+        const film = this.#films.get(number) ?? this.#openFilm(number);
         this.#films.delete(number);
         this.#films.set(number, film);
         const [oldest] = this.#films.keys();
         if (this.#films.size > FILMS_KEPT) this.#films.delete(oldest);
-        return (await film)[step - this.first - number * filmSteps];
+        const reader = await film;
+        const place = step - this.first - number * filmSteps;
+        return { ...reader.notes[place], ...reader.picture(place) };
     }
 
     /** @param {number} block */
     async figure(block) {
-        return (await this.#openFilm(block)).reader.step().marks;
+        return (await this.#openFilm(block)).picture(0).marks;
     }
 
     /** @param {number} block */
     async #openFilm(block) {
         const unpacked = await unpackBlock(this.#blocks[block]);
         const head = /** @type {FilmHead} */ (unpacked.head);
-        return { head, reader: new FilmReader(head, unpacked.bytes, this.contents.fonts) };
-    }
-
-    /** @param {number} block */
-    async #readFilm(block) {
-        const { head, reader } = await this.#openFilm(block);
-        return head.notes.map((notes) => ({ ...notes, ...reader.step() }));
+        return new FilmReader(head, unpacked.bytes, this.contents.fonts);
     }
 
     /**

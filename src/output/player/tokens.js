@@ -1,7 +1,8 @@
 // The token list, with lines and columns.
-import { byId, make, setAttributes } from "./dom.js";
+import { byId } from "./dom.js";
 import { List } from "./list.js";
 
+/** @import { Row } from "./list.js" */
 /** @import { Player } from "./main.js" */
 
 /** In bytes; a row has room for less. */
@@ -10,26 +11,25 @@ const LONGEST_TOKEN_SHOWN = 200;
 /**
  * @param {Player} player
  * @param {number} index
+ * @returns {Row}
  */
-function makeTokenRow({ story, marking }, index) {
+function describeToken({ story, marking }, index) {
     const { tokens } = story.contents;
     const [topic, kind, line, column, offset, length] = tokens[index];
     const text = story.sourceText(offset, offset + Math.min(length, LONGEST_TOKEN_SHOWN));
     const place = line > 0 ? story.word("place", { line, column }) : "";
-    const parts = [
-        make("span", "kind", kind),
-        make("span", "name code", text),
-        make("span", "aside", place),
-    ];
-    const row = make("div", marking.marked.has(topic) ? "row marked" : "row", ...parts);
-    setAttributes(row, {
-        role: "option",
-        "aria-posinset": index + 1,
-        "aria-setsize": tokens.length,
-        "aria-selected": topic !== 0 && topic === marking.chosen,
-    });
-    if (line > 0) row.ariaLabel = story.word("token", { kind, text, line, column });
-    return row;
+    return {
+        texts: [kind, text, place],
+        kind: marking.marked.has(topic) ? "token marked" : "token",
+        indent: 0,
+        attributes: {
+            role: "option",
+            "aria-label": line > 0 ? story.word("token", { kind, text, line, column }) : null,
+            "aria-posinset": index + 1,
+            "aria-setsize": tokens.length,
+            "aria-selected": topic !== 0 && topic === marking.chosen,
+        },
+    };
 }
 
 /** @param {Player} player */
@@ -38,7 +38,7 @@ export function setUpTokens(player) {
     const { tokens } = story.contents;
     const list = new List(byId("token-list"), {
         count: () => tokens.length,
-        make: (index) => makeTokenRow(player, index),
+        describe: (index) => describeToken(player, index),
         choose: (index) => marking.choose(tokens[index][0]),
     });
     marking.changed.listen(() => list.refresh());

@@ -128,7 +128,9 @@ interface Track {
     motion?: Motion;
 }
 
-interface Step extends StepNotes {
+type Step = StepNotes & Picture;
+
+interface Picture {
     tracks: Track[];
     /** The picture at rest. */
     marks: Mark[];

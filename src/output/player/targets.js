@@ -5,7 +5,7 @@ import { samplePath } from "./tween.js";
 /** @import { Story } from "./story.js" */
 
 /** In ems: the room around a text that belongs to it. */
-const TEXT_ROOM = { side: 0.3, above: 1, below: 0.28, radius: 0.25 };
+const TEXT_ROOM = { side: 0.3, above: 1, below: 0.28, radius: 0.25, gap: 0.8 };
 
 /**
  * @param {Mark} mark
@@ -69,14 +69,16 @@ function widen(target, rect) {
 }
 
 /**
- * A label belongs to its box, and words that touch belong together.
+ * A label belongs to its box, and words that are near belong together.
  * @param {Target[]} targets Those of the mark's topic.
  * @param {Mark} mark
  */
 function addTarget(targets, mark) {
     const rect = boundsOf(mark);
     const line = mark.kind === "path" && !mark.closed ? mark : null;
-    const touched = line ? null : targets.find((other) => !other.line && overlap(other, rect));
+    const gap = mark.text ? mark.at[2] * TEXT_ROOM.gap : 0;
+    const reach = { ...rect, x: rect.x - gap, width: rect.width + 2 * gap };
+    const touched = line ? null : targets.find((other) => !other.line && overlap(other, reach));
     const radius = mark.text ? mark.at[2] * TEXT_ROOM.radius : mark.kind === "box" ? mark.at[4] : 0;
     if (!touched) {
         targets.push({ ...rect, topic: mark.topic, radius, line, isBare: mark.text !== null });
@@ -155,8 +157,17 @@ function areaOf({ width, height }) {
  * @param {1 | -1} direction
  */
 export function targetAfter(targets, from, direction) {
-    const row = (/** @type {Target} */ target) => Math.round(centerOf(target).y * 2);
-    const ordered = [...targets].sort((a, b) => row(a) - row(b) || a.x - b.x);
+    /** @type {Target[][]} */
+    const lines = [];
+    for (const target of [...targets].sort((a, b) => centerOf(a).y - centerOf(b).y)) {
+        const line = lines.at(-1);
+        const isLevel =
+            line &&
+            centerOf(target).y - centerOf(line[0]).y <= Math.min(target.height, line[0].height) / 3;
+        if (isLevel) line.push(target);
+        else lines.push([target]);
+    }
+    const ordered = lines.flatMap((line) => line.sort((a, b) => a.x - b.x));
     return ordered.at(from ? (ordered.indexOf(from) + direction) % ordered.length : 0) ?? null;
 }
 

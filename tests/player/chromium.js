@@ -1,0 +1,12 @@
+// Starts the Chromium that is on the PATH.
+const { execFileSync } = require("node:child_process");
+const { chromium } = require("playwright-core");
+
+exports.launch = () =>
+    chromium.launch({
+        executablePath: execFileSync("sh", ["-c", "command -v chromium"], {
+            encoding: "utf8",
+        }).trim(),
+        chromiumSandbox: process.getuid() !== 0,
+        args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
+    });

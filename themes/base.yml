@@ -392,7 +392,7 @@ wording:
   player-keys: "Keys"
   player-key-space: "Space"
   player-explore: "On the picture: visit its parts with the arrows, and choose one with Enter"
-  player-escape: "Stop visiting, or close the details"
+  player-escape: "Stop visiting, close the details, or return to the steps"
   player-pan: "Move a zoomed picture"
   player-answer: "Answer a question"
 

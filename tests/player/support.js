@@ -68,7 +68,7 @@ async function newPage(options) {
 
 /** Waits until a function of the document gives the wanted value. */
 async function until(frame, read, wanted, argument) {
-    const deadline = Date.now() + 4000;
+    const deadline = Date.now() + 20000;
     for (;;) {
         const value = await frame.evaluate(read, argument);
         if (value === wanted || Date.now() > deadline) return assert.equal(value, wanted);

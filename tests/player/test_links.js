@@ -72,6 +72,12 @@ test("nodes, stack entries, rules, cells and tokens are linked", async () => {
     await untilText(page, "#details mark", "id * id");
     await click(page, "#tokens-tab");
     await until(page, () => document.querySelectorAll("#token-list .marked").length, 3);
+    assert.deepEqual((await textsOf(page, "#token-list .ahead .name")).slice(0, 4), [
+        "/",
+        "id",
+        "-",
+        "id",
+    ]);
     await click(page, "#source-tab");
     await untilText(page, "#source-text mark", "id * id");
 
@@ -165,7 +171,7 @@ test("the whole tree, table and automaton pan and zoom", async () => {
     await page.mouse.down();
     await page.mouse.move(460, 250);
     await page.mouse.up();
-    await press(page, "Shift+ArrowDown");
+    await press(page, "Shift+ArrowDown", "ArrowDown", "ArrowUp");
     const dragged = await viewOf(page);
     assert.ok(Math.abs((dragged[1] - y) / (dragged[0] - x) - (50 + 80) / 40) < 1e-3);
     await page.mouse.wheel(0, -300);
@@ -186,4 +192,6 @@ test("the whole tree, table and automaton pan and zoom", async () => {
     await settle(page);
     await press(page, "v");
     await untilText(page, "#view :checked", "Parse tree");
+    await press(page, "Escape", "Escape");
+    await untilText(page, "#view :checked", "Steps");
 });

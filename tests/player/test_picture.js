@@ -87,12 +87,12 @@ test("a resting step is its PNG, in the embedded fonts", async () => {
 });
 
 // It has shapes that fly from others, edges that grow, a camera, folds and windows that scroll.
-const LONG_LIST = ["grammars/list-left.txt", Array(24).fill("id").join(" , "), "-t", "dark"];
+const LONG_LIST = ["grammars/list-right.txt", Array(24).fill("id").join(" , "), "-t", "dark"];
 
 test("motion is that of the video, across the films' seams too", async () => {
     const page = await open(make("list.html", ...LONG_LIST), { viewport });
-    await compareMotion(page, LONG_LIST, 41, [0.3, 0.7]);
-    await compareMotion(page, LONG_LIST, 40, [0.6]);
+    await compareMotion(page, LONG_LIST, 41, [0.6]);
+    await compareMotion(page, LONG_LIST, 53, [0.28, 0.8]);
 });
 
 const OTHER_STORIES = [

@@ -116,7 +116,7 @@ static GBytes *page_of(Story *story, const Stock *stock)
     append_theme(style, theme);
     svg_fonts_append_style(stock->fonts, style);
     g_autofree char *modules = script_text();
-    g_autofree char *script = g_strconcat("\n\"use strict\";", modules, NULL);
+    g_autofree char *script = g_strconcat("\n\"use strict\";\n{", modules, "}\n", NULL);
 
     g_autoptr(Fields) fields = fields_new();
     set_element(fields, "style", "style-hash", style->str);

@@ -4,6 +4,7 @@ import { byId, make, onKeys } from "./dom.js";
 
 /** @import { Player } from "./main.js" */
 /** @import { Outline } from "./outline.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /**
  * @typedef {object} Command
@@ -16,6 +17,9 @@ import { byId, make, onKeys } from "./dom.js";
 
 const ZOOM_STEP = Math.SQRT2;
 const PAN_PIXELS = 80;
+
+/** @type {Record<string, [across: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {Record<string, string>} */
 const KEY_SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
@@ -69,20 +73,28 @@ function quizCommands({ quiz }) {
 }
 
 /**
+ * @param {Viewport} viewport
+ * @param {KeyboardEvent} event
+ */
+function panByArrow(viewport, { key }) {
+    const [across, down] = ARROWS[key];
+    viewport.panBy(-across * PAN_PIXELS, -down * PAN_PIXELS);
+}
+
+/**
  * @param {Player} player
  * @returns {Command[]}
  */
-function pictureCommands({ stage: { viewport }, marking, drawer }) {
+function pictureCommands({ stage, marking, drawer }) {
+    const { viewport } = stage;
     const toggleDrawer = () => drawer.setOpen(!drawer.isOpen);
-    const pan = (/** @type {KeyboardEvent} */ { key }) => {
-        const along = (/** @type {string} */ back, /** @type {string} */ on) =>
-            PAN_PIXELS * (Number(key === back) - Number(key === on));
-        viewport.panBy(along("ArrowLeft", "ArrowRight"), along("ArrowUp", "ArrowDown"));
-    };
-    const arrows = ["Left", "Right", "Up", "Down"].map((side) => `Shift+Arrow${side}`);
+    const goBack = () =>
+        marking.chosen || stage.view === 0 ? marking.choose(0) : stage.showView(0);
+    const pan = (/** @type {KeyboardEvent} */ event) => panByArrow(viewport, event);
+    const arrows = Object.keys(ARROWS).map((key) => `Shift+${key}`);
     return [
         { word: "explore", keys: ["Enter"], run: null },
-        { word: "escape", keys: ["Escape"], run: () => marking.choose(0) },
+        { word: "escape", keys: ["Escape"], run: goBack },
         {
             word: "zoom-in",
             button: "zoom-in",
@@ -175,6 +187,11 @@ export function setUpCommands(player, outline) {
         element.title = player.story.word(word);
         element.ariaLabel = element.title;
         element.addEventListener("click", /** @type {() => void} */ (run));
+    }
+    // A figure has no steps, so there the arrows pan without Shift.
+    for (const key in ARROWS) {
+        const [step, pan] = [actions[key], actions[`Shift+${key}`]];
+        actions[key] = (event) => (player.stage.isFigure ? pan : step)(event);
     }
     onKeys(document, actions);
 }

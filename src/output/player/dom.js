@@ -63,6 +63,15 @@ export function announce(text) {
 }
 
 /**
+ * A letter of another alphabet stands for the Latin one on its key.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code, shiftKey }) {
+    if (key.length > 1) return shiftKey ? `Shift+${key}` : key;
+    return (key > "~" && code.startsWith("Key") ? code.slice(-1) : key).toLowerCase();
+}
+
+/**
  * Runs the action for a key that is pressed on the element or within it, unless an inner element
  * took the key, or the action returns false. A key's name may start with "Shift+".
  * @param {GlobalEventHandlers} element
@@ -71,9 +80,7 @@ export function announce(text) {
 export function onKeys(element, actions) {
     element.addEventListener("keydown", (event) => {
         if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-        const isCharacter = event.key.length === 1;
-        const shift = event.shiftKey ? "Shift+" : "";
-        const action = actions[isCharacter ? event.key.toLowerCase() : shift + event.key];
+        const action = actions[keyName(event)];
         if (action && action(event) !== false) event.preventDefault();
     });
 }

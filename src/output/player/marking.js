@@ -42,7 +42,7 @@ export class Marking {
     /** @param {Topic} topic */
     choose(topic) {
         this.chosen = topic;
-        const jump = this.#story.gloss(topic)?.jump ?? -1;
+        const jump = this.#story.jumpOf(topic);
         if (jump >= 0) this.#playback.go(jump);
         this.#mark();
         this.chose.send();

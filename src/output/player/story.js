@@ -116,6 +116,14 @@ export class Story {
     }
 
     /**
+     * The step that choosing a topic goes to, or -1.
+     * @param {Topic} topic
+     */
+    jumpOf(topic) {
+        return this.contents.glosses.entries[topic]?.[2] ?? -1;
+    }
+
+    /**
      * The topic, those that it marks, those that they mark, and so on.
      * @param {Topic} topic
      */

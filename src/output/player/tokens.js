@@ -1,4 +1,4 @@
-// The token list, with lines and columns.
+// The token list, with lines and columns. It follows the steps.
 import { byId } from "./dom.js";
 import { List } from "./list.js";
 
@@ -13,14 +13,15 @@ const LONGEST_TOKEN_SHOWN = 200;
  * @param {number} index
  * @returns {Row}
  */
-function describeToken({ story, marking }, index) {
+function describeToken({ story, marking, playback }, index) {
     const { tokens } = story.contents;
     const [topic, kind, line, column, offset, length] = tokens[index];
     const text = story.sourceText(offset, offset + Math.min(length, LONGEST_TOKEN_SHOWN));
     const place = line > 0 ? story.word("place", { line, column }) : "";
+    const isAhead = story.jumpOf(topic) > playback.step;
     return {
         texts: [kind, text, place],
-        kind: marking.marked.has(topic) ? "token marked" : "token",
+        kind: `token${marking.marked.has(topic) ? " marked" : ""}${isAhead ? " ahead" : ""}`,
         indent: 0,
         attributes: {
             role: "option",
@@ -34,12 +35,17 @@ function describeToken({ story, marking }, index) {
 
 /** @param {Player} player */
 export function setUpTokens(player) {
-    const { story, marking } = player;
+    const { story, marking, playback } = player;
     const { tokens } = story.contents;
     const list = new List(byId("token-list"), {
         count: () => tokens.length,
         describe: (index) => describeToken(player, index),
         choose: (index) => marking.choose(tokens[index][0]),
+    });
+    playback.stepped.listen(() => {
+        const isReached = (/** @type {number} */ jump) => jump >= 0 && jump <= playback.step;
+        if (story.jumpOf(marking.chosen) === playback.step) list.refresh();
+        else list.activate(tokens.findLastIndex(([topic]) => isReached(story.jumpOf(topic))));
     });
     marking.changed.listen(() => list.refresh());
     marking.chose.listen(() => {

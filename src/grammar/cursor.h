@@ -34,6 +34,13 @@ static inline Span span_join(Span first, Span last)
     return (Span){first.offset, last.offset + last.length - first.offset};
 }
 
+/* Without `width` bytes at either end. */
+static inline Span span_inside(Span span, uint32_t width)
+{
+    return span.length < 2 * width ? (Span){0}
+                                   : (Span){span.offset + width, span.length - 2 * width};
+}
+
 gunichar cursor_peek(const Cursor *cursor);
 
 /* Moves over one character, and returns it. Stays at the end of the file. */

@@ -28,6 +28,8 @@ Draft *draft_new(Source *source, ReadOptions options, Notes *notes)
         .symbols = g_ptr_array_new_with_free_func(symbol_free),
         .rules = g_array_new(FALSE, FALSE, sizeof(DraftRule)),
         .rhs_symbols = g_ptr_array_new(),
+        .annotations = g_array_new(FALSE, FALSE, sizeof(Annotation)),
+        .semantics.code = g_array_new(FALSE, FALSE, sizeof(Span)),
         .token_rules = token_rules_new(),
         .expected_shift_reduce = -1,
         .expected_reduce_reduce = -1,
@@ -46,6 +48,8 @@ void draft_free(Draft *draft)
     g_ptr_array_unref(draft->symbols);
     g_array_unref(draft->rules);
     g_ptr_array_unref(draft->rhs_symbols);
+    g_array_unref(draft->annotations);
+    g_array_unref(draft->semantics.code);
     g_array_unref(draft->token_rules);
     g_clear_error(&draft->error);
     g_free(draft);
@@ -138,6 +142,8 @@ void draft_merge(DraftSymbol *symbol, DraftSymbol *other)
     if (symbol == other)
         return;
     other->same_as = symbol;
+    if (other->signature.type.length)
+        symbol->signature = other->signature;
     if (other->precedence) {
         symbol->precedence = other->precedence;
         symbol->associativity = other->associativity;
@@ -157,6 +163,7 @@ void draft_add_rule(Draft *draft, DraftSymbol *lhs, const GPtrArray *rhs,
     DraftRule rule = {.lhs = lhs,
                       .first = draft->rhs_symbols->len,
                       .length = rhs->len,
+                      .first_annotation = draft->annotations->len,
                       .precedence_symbol = precedence_symbol,
                       .span = span};
     g_array_append_val(draft->rules, rule);
@@ -168,6 +175,20 @@ void draft_set_action(Draft *draft, Span action)
 {
     if (draft_ok(draft))
         draft_rule(draft, draft->rules->len - 1)->action = action;
+}
+
+void draft_annotate(Draft *draft, Annotation annotation)
+{
+    bool is_empty = annotation.kind <= ANNOTATION_OWN_LABEL && annotation.span.length == 0;
+    if (is_empty || !draft_check_size(draft, draft->annotations->len / 2, annotation.span))
+        return;
+    g_array_append_val(draft->annotations, annotation);
+    draft_rule(draft, draft->rules->len - 1)->annotation_count++;
+}
+
+void draft_add_code(Draft *draft, Span code)
+{
+    g_array_append_val(draft->semantics.code, code);
 }
 
 TokenRule *draft_add_token_rule(Draft *draft, DraftSymbol *terminal, const char *pattern, Span span)

@@ -28,6 +28,7 @@ struct DraftSymbol {
     int precedence;
     Associativity associativity;
     Span span;
+    Signature signature;
     bool is_helper; /* made by a reader, so not worth a warning */
     bool has_rules;
     bool is_declared; /* by Yacc's %token or %nterm */
@@ -48,6 +49,9 @@ typedef struct {
     Span action;
     int dynamic_precedence;
     Span merger;
+    guint first_annotation; /* index in Draft.annotations */
+    int annotation_count;
+    DraftSymbol *written_lhs; /* or NULL */
 } DraftRule;
 
 /* Which terminal of a rule gives it a precedence where none is named. */
@@ -77,6 +81,9 @@ typedef struct {
     DraftSymbol *added_start;    /* the file's own name for the added start symbol, or NULL */
     bool terminals_are_declared; /* else every symbol without rules is a terminal */
     DefaultPrecedence default_precedence;
+
+    GArray *annotations; /* of Annotation */
+    Semantics semantics;
 
     GArray *token_rules; /* of TokenRule */
     Method declared_method;
@@ -141,6 +148,12 @@ void draft_add_rule(Draft *draft, DraftSymbol *lhs, const GPtrArray *rhs,
 
 /* Gives the rule that was added last the action that ends it. */
 void draft_set_action(Draft *draft, Span action);
+
+/* Adds to the rule that was added last, unless the span is an empty label. */
+void draft_annotate(Draft *draft, Annotation annotation);
+
+/* Keeps program text from around the rules. */
+void draft_add_code(Draft *draft, Span code);
 
 /* `terminal` is NULL for a skip. The result lasts until the next call. */
 TokenRule *draft_add_token_rule(Draft *draft, DraftSymbol *terminal, const char *pattern,

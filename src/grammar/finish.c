@@ -91,6 +91,7 @@ static void add_symbols(Grammar *grammar, const Draft *draft)
                                         .associativity = symbol->associativity,
                                         .useless = !symbol->useful,
                                         .is_helper = symbol->is_helper,
+                                        .signature = symbol->signature,
                                         .span = symbol->span};
     }
     for (SymbolId id = 0; id < grammar->terminal_count; id++) {
@@ -130,6 +131,7 @@ static void add_rules(Grammar *grammar, const Draft *draft)
                                                    .rhs = rhs,
                                                    .length = is_bison ? 2 : 1,
                                                    .precedence_symbol = NO_SYMBOL,
+                                                   .written_lhs = NO_SYMBOL,
                                                    .span = draft->start->span};
     *rhs++ = grammar->start;
     *rhs++ = END_MARKER;
@@ -147,6 +149,12 @@ static void add_rules(Grammar *grammar, const Draft *draft)
                        .action = rule->action,
                        .dynamic_precedence = rule->dynamic_precedence,
                        .merger = rule->merger,
+                       .annotations = rule->annotation_count
+                                          ? &g_array_index(draft->annotations, Annotation,
+                                                           rule->first_annotation)
+                                          : NULL,
+                       .annotation_count = rule->annotation_count,
+                       .written_lhs = rule->written_lhs ? rule->written_lhs->id : NO_SYMBOL,
                        .span = rule->span};
             for (guint i = 0; i < rule->length; i++)
                 *rhs++ = draft_rhs(draft, rule, i)->id;
@@ -218,6 +226,8 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .source = source_ref(draft->source),
         .numbering = numbering,
         .token_rules = g_array_ref(draft->token_rules),
+        .annotations = g_array_ref(draft->annotations),
+        .semantics = draft->semantics,
         .declared_method = draft->declared_method,
         .declares_glr = draft->declares_glr,
         .expected_shift_reduce = draft->expected_shift_reduce,
@@ -229,6 +239,7 @@ Grammar *draft_finish(Draft *draft, Numbering numbering, GError **error)
         .corrects_lookahead = draft->corrects_lookahead,
         .keep_unreachable_states = draft->keep_unreachable_states,
     };
+    g_array_ref(grammar->semantics.code);
     add_symbols(grammar, draft);
     add_rules(grammar, draft);
     index_rules(grammar);

@@ -22,6 +22,8 @@ void grammar_free(Grammar *grammar)
     g_free(grammar->rules_by_lhs_start);
     g_hash_table_unref(grammar->spellings);
     g_array_unref(grammar->token_rules);
+    g_array_unref(grammar->annotations);
+    g_array_unref(grammar->semantics.code);
     source_unref(grammar->source);
     g_free(grammar);
 }

@@ -3,6 +3,7 @@
 
 #include "base/source.h"
 #include "grammar/method.h"
+#include "grammar/semantics.h"
 
 typedef int32_t SymbolId;
 typedef int32_t RuleId;
@@ -43,6 +44,7 @@ typedef struct {
     bool useless;      /* in no useful rule */
     bool is_helper;    /* made by a reader, for an EBNF operator or a mid-rule action */
     Span span;         /* its declaration, or else its first mention */
+    Signature signature;
 } Symbol;
 
 /* Frees its strings. */
@@ -58,6 +60,10 @@ typedef struct {
     bool useless;               /* unreachable or unproductive: left out of all analysis */
     Span span;
     Span action; /* the code that ends it, with its braces, in Grammar.source; empty for none */
+    const Annotation *annotations; /* in the order of their positions */
+    int annotation_count;
+    SymbolId
+        written_lhs; /* of the EBNF rule that it was made from; NO_SYMBOL if it is as written */
 } Rule;
 
 typedef enum {
@@ -101,6 +107,7 @@ typedef struct {
     int rule_count;
 
     GArray *token_rules; /* of TokenRule, in the file's order; often empty */
+    Semantics semantics;
 
     Method declared_method;     /* what a parser generator would use; else METHOD_NONE */
     int expected_shift_reduce;  /* from %expect; -1 if not given */
@@ -115,6 +122,7 @@ typedef struct {
 
     /* Storage behind the rules and the functions below. */
     SymbolId *rhs_symbols;
+    GArray *annotations;
     RuleId *rules_by_lhs;
     int *rules_by_lhs_start; /* for each symbol, and one past the last */
     GHashTable *spellings;   /* to SymbolId */

@@ -20,6 +20,8 @@ sources += files(
   'naming.c',
   'plain.c',
   'read.c',
+  'semantics.c',
+  'textbook/asides.c',
   'textbook/comments.c',
   'textbook/directives.c',
   'textbook/iso_names.c',

@@ -38,7 +38,10 @@ static const struct {
      "(%(include|name|token_type|start_symbol|syntax_error)\\b|[a-z]\\w*+\\(\\w++\\)" BLANKS
      "::=|%(left|right|nonassoc)[A-Z_ \\t]++\\.$)"},
     {read_yacc, NULL, "\\A%(?=[a-z{%])(?s:.*?)(%%|%\\{|%union\\b)|\\A%%"},
-    {read_yacc, NULL, "\\A(?![^\\n{]*?(->|\\xE2\\x86\\x92))(?s:.*?)\\{" BLANKS "\\$\\$" BLANKS "="},
+    {read_yacc, NULL,
+     "\\A(?!(?s:.*?)^[^\\s{}=]++" BLANKS
+     "(\\xE2\\x86\\x92|->\\s|::=)|[^\\n{]*?(->|\\xE2\\x86\\x92))(?s:.*?)\\{" BLANKS "\\$\\$" BLANKS
+     "="},
     {read_yacc, ".y .yy .ypp .y++ .yxx .yacc",
      "\\A(%[{%]|%[a-z](?![^\\n]*+(?s:.*?)(->|\\xE2\\x86\\x92))|[\\w.-]++\\s*+:)"},
 };

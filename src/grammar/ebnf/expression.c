@@ -9,6 +9,8 @@ static void expression_free(gpointer data)
         g_ptr_array_unref(expression->items);
     if (expression->ranges)
         g_array_unref(expression->ranges);
+    if (expression->annotations)
+        g_array_unref(expression->annotations);
     if (expression->properties)
         g_string_free(expression->properties, TRUE);
     g_free(expression);
@@ -98,6 +100,25 @@ void expression_add(Expression *parent, Expression *item)
     uint32_t end = item->span.offset + item->span.length;
     if (end > parent->span.offset + parent->span.length)
         parent->span.length = end - parent->span.offset;
+}
+
+void expression_annotate(Ebnf *ebnf, Expression *expression, AnnotationKind kind, Span span)
+{
+    if (span.length == 0)
+        return;
+    if (!expression->annotations)
+        expression->annotations = g_array_new(FALSE, FALSE, sizeof(Annotation));
+    Annotation annotation = {kind, (int)expression_count(expression), span};
+    g_array_append_val(expression->annotations, annotation);
+    ebnf->has_code |= kind == ANNOTATION_ACTION || kind == ANNOTATION_ARGUMENTS;
+}
+
+void expression_label(Ebnf *ebnf, Expression *expression, Span label)
+{
+    if (expression->symbol)
+        expression_annotate(ebnf, expression, ANNOTATION_LABEL, label);
+    for (guint i = 0; label.length && i < expression_count(expression); i++)
+        expression_label(ebnf, expression_item(expression, i), label);
 }
 
 void expression_add_range(Ebnf *ebnf, Expression *class, gunichar first, gunichar last)

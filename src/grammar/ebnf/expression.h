@@ -31,6 +31,7 @@ typedef struct {
     bool is_negated;     /* of a class */
     bool is_lazy;        /* of a repetition: it stops at the first match of what follows */
     DraftSymbol *precedence_symbol; /* of one of a rule's alternatives, or NULL */
+    GArray *annotations; /* of Annotation, or NULL; in a sequence, positions count its items */
 } Expression;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     GPtrArray *definitions; /* in the file's order */
     GHashTable *by_lhs;     /* NULL for a symbol that is defined in several places */
     gsize pattern_bytes;
+    bool has_code; /* some annotation is an action or arguments */
 } Ebnf;
 
 Ebnf *ebnf_new(Draft *draft);
@@ -70,6 +72,12 @@ Expression *expression_of_range(Ebnf *ebnf, const char *first, const char *last,
 
 /* Adds an item, and widens the span to its end. */
 void expression_add(Expression *parent, Expression *item);
+
+/* Annotates a symbol, or the place that a sequence has reached. An empty span is ignored. */
+void expression_annotate(Ebnf *ebnf, Expression *expression, AnnotationKind kind, Span span);
+
+/* Labels a symbol, or each symbol of a group. */
+void expression_label(Ebnf *ebnf, Expression *expression, Span label);
 
 void expression_add_range(Ebnf *ebnf, Expression *class, gunichar first, gunichar last);
 

@@ -15,12 +15,30 @@ static bool is_token_name(const DraftSymbol *symbol)
     return g_unichar_isupper(g_utf8_get_char(symbol->text));
 }
 
-static void skip_named_action(Scanner *scanner)
+/* After the @ of @members { … } or @parser::members { … }. Its last name goes into `name`. */
+static Span read_named_action(Scanner *scanner, GString *name)
 {
-    while (scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, ":"))
-        continue;
+    do {
+        if (scanner->kind == LEXEME_NAME)
+            g_string_assign(name, scanner->text->str);
+    } while (scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, ":"));
     if (!scanner_take_kind(scanner, LEXEME_CODE))
         scanner_fail_expected(scanner, "an action in braces");
+    return scanner->previous;
+}
+
+static bool has_option(const char *block, const char *pattern)
+{
+    return g_regex_match_simple(pattern, block, G_REGEX_RAW, 0);
+}
+
+/* Other targets have other arithmetic. */
+static void read_language(Semantics *semantics, const char *block)
+{
+    if (has_option(block, "language\\s*=\\s*Cpp"))
+        semantics->is_java = false;
+    else if (has_option(block, "language\\s*=\\s*+(?!Java\\b|CSharp)"))
+        semantics->style = ACTIONS_UNREAD;
 }
 
 /* Returns whether the options make the lexer ignore case. */
@@ -43,11 +61,14 @@ static bool read_prequel(Scanner *scanner)
         if (scanner->kind == LEXEME_NAME && *ahead.at == '{') {
             scanner_advance(scanner);
             g_autofree char *block = source_slice(draft->source, scanner->span);
-            ignores_case |=
-                g_regex_match_simple("caseInsensitive\\s*=\\s*true", block, G_REGEX_RAW, 0);
+            ignores_case |= has_option(block, "caseInsensitive\\s*=\\s*true");
+            read_language(&draft->semantics, block);
             scanner_advance(scanner);
         } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
-            skip_named_action(scanner);
+            g_autoptr(GString) name = g_string_new(NULL);
+            Span code = read_named_action(scanner, name);
+            if (g_str_equal(name->str, "members"))
+                draft_add_code(draft, span_inside(code, 1));
         } else if (scanner_take(scanner, LEXEME_NAME, "import")) {
             warn_at(draft->notes, draft->source, scanner->previous,
                     "imported grammars are not read; paste their rules into this file");
@@ -59,17 +80,41 @@ static bool read_prequel(Scanner *scanner)
     }
 }
 
-/* Arguments, results, locals, options and actions stand between a rule's name and its colon. */
-static void skip_rule_header(Scanner *scanner)
+static Span take_brackets(Scanner *scanner)
+{
+    Span brackets = scanner->kind == LEXEME_BRACKETS ? scanner->span : (Span){0};
+    scanner_take_kind(scanner, LEXEME_BRACKETS);
+    return brackets;
+}
+
+/* Arguments, results, locals, options and actions stand between a rule's name and its colon.
+ * Returns the @after action. */
+static Span read_rule_header(AntlrReader *reader, Signature *signature)
 {
     static const char *const KEYWORDS[] = {"returns", "locals", "throws", "options", NULL};
+    Scanner *scanner = reader->scanner;
     if (scanner->kind == LEXEME_NAME && !g_strv_contains(KEYWORDS, scanner->text->str))
         scanner_fail_expected(scanner, "':'");
-    while (scanner_take_kind(scanner, LEXEME_BRACKETS) || scanner_take_kind(scanner, LEXEME_CODE) ||
-           scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, "@") ||
-           scanner_take(scanner, LEXEME_SIGN, ",") || scanner_take(scanner, LEXEME_SIGN, "]"))
-        continue;
-    scanner_expect_sign(scanner, ":");
+    signature->parameters = take_brackets(scanner);
+    Span after = reader->opening_action = (Span){0};
+    g_autoptr(GString) name = g_string_new(NULL);
+    while (true) {
+        if (scanner_take(scanner, LEXEME_NAME, "returns")) {
+            signature->results = take_brackets(scanner);
+        } else if (scanner_take(scanner, LEXEME_NAME, "locals")) {
+            signature->locals = take_brackets(scanner);
+        } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
+            Span code = read_named_action(scanner, name);
+            *(g_str_equal(name->str, "init") ? &reader->opening_action : &after) = code;
+        } else if (!scanner_take_kind(scanner, LEXEME_BRACKETS) &&
+                   !scanner_take_kind(scanner, LEXEME_CODE) &&
+                   !scanner_take_kind(scanner, LEXEME_NAME) &&
+                   !scanner_take(scanner, LEXEME_SIGN, ",") &&
+                   !scanner_take(scanner, LEXEME_SIGN, "]")) {
+            scanner_expect_sign(scanner, ":");
+            return after;
+        }
+    }
 }
 
 static void read_rule(AntlrReader *reader, GArray *lexer_rules)
@@ -85,9 +130,12 @@ static void read_rule(AntlrReader *reader, GArray *lexer_rules)
     reader->in_lexer_rule = is_token_name(lhs);
     reader->is_skipped = false;
     reader->token_type = lhs;
-    skip_rule_header(scanner);
+    Span after = read_rule_header(reader, &lhs->signature);
     Definition *definition = ebnf_define(reader->ebnf, lhs, antlr_read_choice(reader, 0), head);
     definition->is_lexical = reader->in_lexer_rule;
+    for (guint i = 0; i < expression_count(definition->body); i++)
+        expression_annotate(reader->ebnf, expression_item(definition->body, i), ANNOTATION_ACTION,
+                            after);
     scanner_expect_sign(scanner, ";");
     while (scanner_take(scanner, LEXEME_NAME, "catch") ||
            scanner_take(scanner, LEXEME_NAME, "finally")) {
@@ -227,6 +275,8 @@ void read_antlr(Draft *draft)
 {
     draft->terminals_are_declared = true;
     draft->default_precedence = PRECEDENCE_OF_NONE;
+    draft->semantics.style = ACTIONS_ANTLR;
+    draft->semantics.is_java = true;
     g_auto(Scanner) scanner = scanner_start(draft, DIALECT_ANTLR);
     g_autoptr(Ebnf) ebnf = ebnf_new(draft);
     g_autoptr(GHashTable) right_associative = g_hash_table_new(NULL, NULL);

@@ -12,6 +12,7 @@ typedef struct {
     Span predicate;                /* the first semantic predicate, if any */
     bool is_skipped;               /* from the lexer commands of the current rule */
     DraftSymbol *token_type;       /* likewise; the token that the rule gives */
+    Span opening_action;           /* the current rule's @init */
 } AntlrReader;
 
 /* Reads alternatives up to a ")" or ";". */

@@ -94,9 +94,10 @@ static Expression *read_atom(AntlrReader *reader, int depth)
         return read_set(reader);
     if (scanner->kind == LEXEME_NAME) {
         DraftSymbol *symbol = antlr_expect_name(reader);
-        if (!reader->in_lexer_rule)
-            scanner_take_kind(scanner, LEXEME_BRACKETS);
-        return expression_of_symbol(reader->ebnf, symbol, span);
+        Expression *atom = expression_of_symbol(reader->ebnf, symbol, span);
+        if (!reader->in_lexer_rule && scanner_take_kind(scanner, LEXEME_BRACKETS))
+            expression_annotate(reader->ebnf, atom, ANNOTATION_ARGUMENTS, scanner->previous);
+        return atom;
     }
     if (scanner_take(scanner, LEXEME_SIGN, "."))
         return any_character(reader);
@@ -124,14 +125,17 @@ static Expression *read_atom(AntlrReader *reader, int depth)
     return except;
 }
 
-static void skip_label(Scanner *scanner)
+/* The label of x+=item is a list, which is not evaluated, so it counts as none. */
+static Span read_label(Scanner *scanner)
 {
     Cursor ahead = scanner->cursor;
     cursor_skip_space(&ahead, COMMENTS_C);
-    if (scanner->kind == LEXEME_NAME && (cursor_take(&ahead, "=") || cursor_take(&ahead, "+="))) {
-        scanner->cursor = ahead;
-        scanner_advance(scanner);
-    }
+    Span label = *ahead.at == '=' ? scanner->span : (Span){0};
+    if (scanner->kind != LEXEME_NAME || !(cursor_take(&ahead, "=") || cursor_take(&ahead, "+=")))
+        return (Span){0};
+    scanner->cursor = ahead;
+    scanner_advance(scanner);
+    return label;
 }
 
 /* Whether a lexer rule's action does only what `-> skip` does. */
@@ -142,8 +146,8 @@ static bool is_skip_action(const AntlrReader *reader, Span code)
                                 G_REGEX_RAW, 0);
 }
 
-/* Skips actions, predicates and options, of which only <assoc=right> shapes the tree. */
-static void skip_annotations(AntlrReader *reader, Expression *sequence)
+/* Reads actions, predicates and options, of which only <assoc=right> shapes the tree. */
+static void read_annotations(AntlrReader *reader, Expression *sequence)
 {
     Scanner *scanner = reader->scanner;
     while (true) {
@@ -156,8 +160,10 @@ static void skip_annotations(AntlrReader *reader, Expression *sequence)
             return;
         } else if (reader->in_lexer_rule && is_skip_action(reader, span)) {
             reader->is_skipped = true;
-        } else if (scanner_take(scanner, LEXEME_SIGN, "?") && !reader->predicate.length) {
-            reader->predicate = span;
+        } else if (scanner_take(scanner, LEXEME_SIGN, "?")) {
+            reader->predicate = reader->predicate.length ? reader->predicate : span;
+        } else if (!reader->in_lexer_rule) {
+            expression_annotate(reader->ebnf, sequence, ANNOTATION_ACTION, span);
         }
     }
 }
@@ -188,13 +194,17 @@ static Expression *read_sequence(AntlrReader *reader, int depth)
 {
     Scanner *scanner = reader->scanner;
     Expression *sequence = expression_new(reader->ebnf, EXPRESSION_SEQUENCE, scanner->span);
+    if (depth == 0)
+        expression_annotate(reader->ebnf, sequence, ANNOTATION_ACTION, reader->opening_action);
     while (true) {
-        skip_annotations(reader, sequence);
-        skip_label(scanner);
+        read_annotations(reader, sequence);
+        Span label = read_label(scanner);
         Expression *item = read_atom(reader, depth);
         if (!item)
             break;
-        skip_annotations(reader, sequence);
+        expression_label(reader->ebnf, item, label);
+        if (scanner->kind == LEXEME_TAG || reader->in_lexer_rule)
+            read_annotations(reader, sequence);
         if (scanner->kind == LEXEME_SIGN && scanner->text->len == 1 &&
             strchr("?*+", scanner->text->str[0])) {
             item = expression_around(reader->ebnf, postfix_kind(scanner->text->str[0]), item);

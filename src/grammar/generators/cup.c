@@ -32,6 +32,7 @@ static DraftSymbol *expect_symbol(CupReader *reader)
 static void read_symbols(CupReader *reader, SymbolKind kind)
 {
     Scanner *scanner = reader->scanner;
+    Span type = {0};
     do {
         while (true) {
             Cursor ahead = scanner->cursor;
@@ -41,9 +42,11 @@ static void read_symbols(CupReader *reader, SymbolKind kind)
                 break;
             if (scanner_is(scanner, LEXEME_SIGN, "::="))
                 scanner_fail_expected(scanner, "';' before the rule that starts");
+            type = type.length ? span_join(type, scanner->span) : scanner->span;
             scanner_advance(scanner);
         }
         DraftSymbol *symbol = expect_symbol(reader);
+        symbol->signature.type = type;
         draft_declare(reader->draft, symbol, kind, scanner->previous);
     } while (scanner_take(scanner, LEXEME_SIGN, ","));
     scanner_expect_sign(scanner, ";");
@@ -74,6 +77,13 @@ static bool take_phrase(Scanner *scanner, const char *first, const char *second)
            scanner_take_kind(scanner, LEXEME_NAME);
 }
 
+static Span expect_code(Scanner *scanner)
+{
+    if (!scanner_take_kind(scanner, LEXEME_CODE))
+        scanner_fail_expected(scanner, "code between {: and :}");
+    return scanner->previous;
+}
+
 static bool take_declaration(CupReader *reader)
 {
     Scanner *scanner = reader->scanner;
@@ -82,10 +92,12 @@ static bool take_declaration(CupReader *reader)
         scanner_take(scanner, LEXEME_NAME, "class")) {
         while (scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, "*"))
             continue;
-    } else if (take_phrase(scanner, "action", "code") || take_phrase(scanner, "parser", "code") ||
-               take_phrase(scanner, "init", "with") || take_phrase(scanner, "scan", "with")) {
-        if (!scanner_take_kind(scanner, LEXEME_CODE))
-            scanner_fail_expected(scanner, "code between {: and :}");
+    } else if (take_phrase(scanner, "action", "code") || take_phrase(scanner, "parser", "code")) {
+        draft_add_code(reader->draft, span_inside(expect_code(scanner), 2));
+    } else if (take_phrase(scanner, "init", "with")) {
+        reader->draft->semantics.initial_action = expect_code(scanner);
+    } else if (take_phrase(scanner, "scan", "with")) {
+        expect_code(scanner);
     } else if (scanner_take(scanner, LEXEME_NAME, "terminal")) {
         read_symbols(reader, KIND_TERMINAL);
     } else if (scanner_take(scanner, LEXEME_NAME, "nonterminal") ||
@@ -114,10 +126,20 @@ static DraftSymbol *add_midrule(CupReader *reader, Span action)
     return symbol;
 }
 
+static Span read_label(Scanner *scanner)
+{
+    if (!scanner_take(scanner, LEXEME_SIGN, ":"))
+        return (Span){0};
+    if (!scanner_take_kind(scanner, LEXEME_NAME))
+        scanner_fail_expected(scanner, "a label");
+    return scanner->previous;
+}
+
 static void read_alternative(CupReader *reader, DraftSymbol *lhs)
 {
     Scanner *scanner = reader->scanner;
     g_autoptr(GPtrArray) rhs = g_ptr_array_new();
+    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(Annotation));
     DraftSymbol *precedence_symbol = NULL;
     Span span = scanner->span;
     Span action = {0};
@@ -132,20 +154,24 @@ static void read_alternative(CupReader *reader, DraftSymbol *lhs)
             action = (Span){0};
             span = span_join(span, scanner->span);
             g_ptr_array_add(rhs, expect_symbol(reader));
-            if (scanner_take(scanner, LEXEME_SIGN, ":") && !scanner_take_kind(scanner, LEXEME_NAME))
-                scanner_fail_expected(scanner, "a label");
+            Annotation label = {ANNOTATION_LABEL, (int)rhs->len - 1, read_label(scanner)};
+            g_array_append_val(labels, label);
         } else {
             break;
         }
     }
     draft_add_rule(reader->draft, lhs, rhs, precedence_symbol, span);
     draft_set_action(reader->draft, action);
+    for (guint i = 0; i < labels->len; i++)
+        draft_annotate(reader->draft, g_array_index(labels, Annotation, i));
 }
 
 void read_cup(Draft *draft)
 {
     draft->terminals_are_declared = true;
     draft->declared_method = METHOD_LALR1;
+    draft->semantics.style = ACTIONS_CUP;
+    draft->semantics.is_java = draft->semantics.tags_are_types = true;
     g_auto(Scanner) scanner = scanner_start(draft, DIALECT_CUP);
     CupReader reader = {.draft = draft, .scanner = &scanner};
     while (take_declaration(&reader))

@@ -50,12 +50,19 @@ static void add_next_symbol(LemonReader *reader, Expression *choice)
     }
 }
 
-static void skip_label(Scanner *scanner)
+static Span read_label(Scanner *scanner)
 {
-    if (scanner_take(scanner, LEXEME_SIGN, "(")) {
-        scanner_take_kind(scanner, LEXEME_NAME);
-        scanner_expect_sign(scanner, ")");
-    }
+    if (!scanner_take(scanner, LEXEME_SIGN, "("))
+        return (Span){0};
+    Span label = scanner_take_kind(scanner, LEXEME_NAME) ? scanner->previous : (Span){0};
+    scanner_expect_sign(scanner, ")");
+    return label;
+}
+
+static void read_action(LemonReader *reader, Expression *sequence)
+{
+    while (scanner_take_kind(reader->scanner, LEXEME_CODE))
+        expression_annotate(reader->ebnf, sequence, ANNOTATION_ACTION, reader->scanner->previous);
 }
 
 static void read_rule(LemonReader *reader)
@@ -63,9 +70,10 @@ static void read_rule(LemonReader *reader)
     Scanner *scanner = reader->scanner;
     Span head = scanner->span;
     DraftSymbol *lhs = expect_symbol(reader);
-    skip_label(scanner);
+    Span own_label = read_label(scanner);
     scanner_expect_sign(scanner, "::=");
     Expression *sequence = expression_new(reader->ebnf, EXPRESSION_SEQUENCE, scanner->span);
+    expression_annotate(reader->ebnf, sequence, ANNOTATION_OWN_LABEL, own_label);
     while (scanner->kind == LEXEME_NAME) {
         Expression *choice = expression_new(reader->ebnf, EXPRESSION_CHOICE, scanner->span);
         do
@@ -73,14 +81,14 @@ static void read_rule(LemonReader *reader)
         while (take_bar(scanner));
         expression_add(sequence,
                        expression_count(choice) == 1 ? expression_item(choice, 0) : choice);
-        skip_label(scanner);
+        expression_label(reader->ebnf, choice, read_label(scanner));
     }
     scanner_expect_sign(scanner, ".");
-    while (scanner_take_kind(scanner, LEXEME_CODE))
-        continue;
+    read_action(reader, sequence);
     if (scanner_take(scanner, LEXEME_SIGN, "[")) {
         sequence->precedence_symbol = expect_symbol(reader);
         scanner_expect_sign(scanner, "]");
+        read_action(reader, sequence);
     }
     ebnf_define(reader->ebnf, lhs, expression_around(reader->ebnf, EXPRESSION_CHOICE, sequence),
                 head);
@@ -181,6 +189,26 @@ static void read_token_list(LemonReader *reader, Associativity associativity, Dr
     scanner_expect_sign(reader->scanner, ".");
 }
 
+static void read_argument(LemonReader *reader, const char *declaration)
+{
+    Scanner *scanner = reader->scanner;
+    Draft *draft = reader->ebnf->draft;
+    bool is_type = g_str_equal(declaration, "type");
+    DraftSymbol *symbol =
+        is_type || g_str_equal(declaration, "destructor") ? expect_symbol(reader) : NULL;
+    if (scanner->kind == LEXEME_SIGN || scanner->kind == LEXEME_DIRECTIVE)
+        scanner_fail_expected(scanner, "the declaration's argument");
+    if (is_type)
+        symbol->signature.type = scanner->span;
+    else if (g_str_equal(declaration, "token-type"))
+        draft->semantics.token_type = scanner->span;
+    else if (g_str_equal(declaration, "default-type"))
+        draft->semantics.value_type = scanner->span;
+    else if (g_str_equal(declaration, "include") || g_str_equal(declaration, "code"))
+        draft_add_code(draft, span_inside(scanner->span, 1));
+    scanner_advance(scanner);
+}
+
 static void read_declaration(LemonReader *reader)
 {
     Scanner *scanner = reader->scanner;
@@ -200,11 +228,7 @@ static void read_declaration(LemonReader *reader)
     } else if (g_str_equal(name, "start-symbol")) {
         draft->start = expect_symbol(reader);
     } else {
-        if (g_str_equal(name, "type") || g_str_equal(name, "destructor"))
-            expect_symbol(reader);
-        if (scanner->kind == LEXEME_SIGN || scanner->kind == LEXEME_DIRECTIVE)
-            scanner_fail_expected(scanner, "the declaration's argument");
-        scanner_advance(scanner);
+        read_argument(reader, name);
     }
 }
 
@@ -213,6 +237,8 @@ void read_lemon(Draft *draft)
     draft->terminals_are_declared = true;
     draft->declared_method = METHOD_LALR1;
     draft->ranks_reductions = true;
+    draft->semantics.style = ACTIONS_LEMON;
+    draft->semantics.tags_are_types = true;
     draft->default_precedence = PRECEDENCE_OF_FIRST_RANKED;
     g_auto(Scanner) scanner = scanner_start(draft, DIALECT_LEMON);
     g_autoptr(Ebnf) ebnf = ebnf_new(draft);

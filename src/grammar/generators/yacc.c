@@ -9,6 +9,7 @@ typedef struct {
     DraftSymbol *symbol; /* NULL for an action */
     Span span;
     Span name; /* from [name]; may be empty */
+    Span tag;  /* of an action */
 } Component;
 
 bool yacc_at_rule(const YaccReader *reader)
@@ -122,6 +123,7 @@ static void add_midrules(YaccReader *reader, GArray *components)
             g_strdup_printf("%s@%d", has_value ? "" : "$", ++reader->midrule_count);
         action->symbol = draft_symbol(draft, SPELLED_NAME, name, action->span);
         action->symbol->is_helper = true;
+        action->symbol->signature.type = action->tag;
         draft_add_rule(draft, action->symbol, nothing, NULL, action->span);
         draft_set_action(draft, action->span);
     }
@@ -130,9 +132,10 @@ static void add_midrules(YaccReader *reader, GArray *components)
 static bool take_component(YaccReader *reader, GArray *components)
 {
     Scanner *scanner = reader->scanner;
+    Span tag = scanner->kind == LEXEME_TAG ? scanner->span : (Span){0};
     bool needs_action =
         scanner_take_kind(scanner, LEXEME_TAG) || scanner_take(scanner, LEXEME_SIGN, "=");
-    Component component = {.span = scanner->span};
+    Component component = {.span = scanner->span, .tag = tag};
     if (!scanner_take_kind(scanner, LEXEME_CODE)) {
         if (needs_action)
             return scanner_fail_expected(scanner, "an action in braces");
@@ -196,7 +199,19 @@ static DraftSymbol *read_prec(YaccReader *reader, const DraftSymbol *earlier)
     return token;
 }
 
-static void read_alternative(YaccReader *reader, DraftSymbol *lhs)
+static void annotate(Draft *draft, const GArray *components, Span own_name)
+{
+    draft_annotate(draft, (Annotation){ANNOTATION_OWN_LABEL, 0, own_name});
+    for (guint i = 0; i < components->len; i++) {
+        const Component *component = &g_array_index(components, Component, i);
+        if (component->symbol)
+            draft_annotate(draft, (Annotation){ANNOTATION_LABEL, (int)i, component->name});
+        else
+            draft_set_action(draft, component->span);
+    }
+}
+
+static void read_alternative(YaccReader *reader, DraftSymbol *lhs, Span own_name)
 {
     Scanner *scanner = reader->scanner;
     g_autoptr(GArray) components = g_array_new(FALSE, FALSE, sizeof(Component));
@@ -231,8 +246,7 @@ static void read_alternative(YaccReader *reader, DraftSymbol *lhs)
         draft_fail(reader->draft, empty, "%%empty in a rule that is not empty");
     draft_add_rule(reader->draft, lhs, rhs, precedence_symbol, span);
     annotate_last_rule(reader->draft, annotations);
-    if (components->len > rhs->len)
-        draft_set_action(reader->draft, g_array_index(components, Component, rhs->len).span);
+    annotate(reader->draft, components, own_name);
 }
 
 static DraftSymbol *read_rule(YaccReader *reader)
@@ -243,14 +257,23 @@ static DraftSymbol *read_rule(YaccReader *reader)
     if (!lhs->has_rules)
         lhs->span = scanner->span;
     scanner_advance(scanner);
-    read_reference_name(scanner);
+    Span own_name = read_reference_name(scanner);
     scanner_expect_sign(scanner, ":");
     do {
-        read_alternative(reader, lhs);
+        read_alternative(reader, lhs, own_name);
         while (scanner_take(scanner, LEXEME_SIGN, ";"))
             continue;
     } while (scanner_take(scanner, LEXEME_SIGN, "|"));
     return lhs;
+}
+
+static bool take_prologue(YaccReader *reader)
+{
+    if (!scanner_take_kind(reader->scanner, LEXEME_PROLOGUE))
+        return false;
+    Span whole = reader->scanner->previous;
+    draft_add_code(reader->draft, (Span){whole.offset + 2, whole.length - 4});
+    return true;
 }
 
 static void read_declarations(YaccReader *reader)
@@ -262,8 +285,7 @@ static void read_declarations(YaccReader *reader)
         else if (yacc_at_rule(reader))
             draft_fail(reader->draft, scanner->span,
                        "a rule before the '%%%%' that starts the rules");
-        else if (!scanner_take_kind(scanner, LEXEME_PROLOGUE) &&
-                 !scanner_take(scanner, LEXEME_SIGN, ";"))
+        else if (!take_prologue(reader) && !scanner_take(scanner, LEXEME_SIGN, ";"))
             scanner_fail_expected(scanner, "a declaration or '%%'");
     }
 }
@@ -281,11 +303,12 @@ static void read_rules(YaccReader *reader)
             yacc_read_declaration(reader);
         } else if (scanner_take_kind(scanner, LEXEME_NAME)) {
             scanner_fail_expected(scanner, "':' after the rule's name");
-        } else if (!scanner_take_kind(scanner, LEXEME_PROLOGUE) &&
-                   !scanner_take(scanner, LEXEME_SIGN, ";")) {
+        } else if (!take_prologue(reader) && !scanner_take(scanner, LEXEME_SIGN, ";")) {
             scanner_fail_expected(scanner, first ? "a symbol, an action, '|' or ';'" : "a rule");
         }
     }
+    uint32_t epilogue = scanner->span.offset + scanner->span.length;
+    draft_add_code(reader->draft, (Span){epilogue, reader->draft->source->length - epilogue});
     if (!reader->draft->start)
         reader->draft->start = first;
 }
@@ -311,6 +334,7 @@ static void order_as_bison(Draft *draft)
 void read_yacc(Draft *draft)
 {
     draft->declared_method = METHOD_LALR1;
+    draft->semantics.style = ACTIONS_YACC;
     g_auto(Scanner) scanner = scanner_start(draft, DIALECT_YACC);
     YaccReader reader = {.draft = draft, .scanner = &scanner};
     /* Rules that are pasted on their own have no declarations and no %%. */

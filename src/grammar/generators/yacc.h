@@ -9,6 +9,7 @@ typedef struct {
     int precedence_levels;
     int midrule_count;
     bool has_second_start;
+    Span tag; /* the latest in the declaration being read */
 } YaccReader;
 
 /* Whether a name and its colon are next. Semicolons are optional, so this is what ends a rule. */

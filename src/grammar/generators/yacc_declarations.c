@@ -5,19 +5,28 @@
 #include "grammar/token_rule.h"
 
 /* Bison's, then those of Berkeley Yacc and its descendants. */
-static const char *const SKIPPED[] = {"code",        "debug",
-                                      "defines",     "error-verbose",
-                                      "file-prefix", "fixed-output-files",
-                                      "header",      "initial-action",
-                                      "language",    "lex-param",
-                                      "locations",   "name-prefix",
-                                      "no-lines",    "nondeterministic-parser",
-                                      "output",      "param",
-                                      "parse-param", "pure-parser",
-                                      "require",     "skeleton",
-                                      "token-table", "union",
-                                      "verbose",     "yacc",
-                                      "ident",       NULL};
+static const char *const SKIPPED[] = {"debug",
+                                      "defines",
+                                      "error-verbose",
+                                      "file-prefix",
+                                      "fixed-output-files",
+                                      "header",
+                                      "lex-param",
+                                      "locations",
+                                      "name-prefix",
+                                      "no-lines",
+                                      "nondeterministic-parser",
+                                      "output",
+                                      "param",
+                                      "parse-param",
+                                      "pure-parser",
+                                      "require",
+                                      "skeleton",
+                                      "token-table",
+                                      "verbose",
+                                      "yacc",
+                                      "ident",
+                                      NULL};
 
 static void skip_arguments(YaccReader *reader)
 {
@@ -31,10 +40,21 @@ static void skip_arguments(YaccReader *reader)
 /* The next symbol of a list, past any tags and commas. */
 static DraftSymbol *take_listed_symbol(YaccReader *reader)
 {
-    while (scanner_take_kind(reader->scanner, LEXEME_TAG) ||
-           scanner_take(reader->scanner, LEXEME_SIGN, ","))
-        continue;
+    Scanner *scanner = reader->scanner;
+    do {
+        if (scanner->kind == LEXEME_TAG)
+            reader->tag = scanner->span;
+    } while (scanner_take_kind(scanner, LEXEME_TAG) || scanner_take(scanner, LEXEME_SIGN, ","));
     return yacc_take_symbol(reader);
+}
+
+/* The same, in a list whose tags declare types. */
+static DraftSymbol *take_typed_symbol(YaccReader *reader)
+{
+    DraftSymbol *symbol = take_listed_symbol(reader);
+    if (symbol && reader->tag.length)
+        symbol->signature.type = reader->tag;
+    return symbol;
 }
 
 /* Token 0 is the end of the input. */
@@ -83,7 +103,7 @@ static void declare(YaccReader *reader, DraftSymbol *symbol, SymbolKind kind)
 
 static void read_tokens(YaccReader *reader)
 {
-    for (DraftSymbol *token; (token = take_listed_symbol(reader));) {
+    for (DraftSymbol *token; (token = take_typed_symbol(reader));) {
         declare(reader, token, KIND_TERMINAL);
         token = read_token_number(reader, token);
         if (reader->scanner->kind == LEXEME_STRING && token->spelling != SPELLED_STRING)
@@ -95,7 +115,7 @@ static void read_tokens(YaccReader *reader)
 
 static void read_nonterminals(YaccReader *reader)
 {
-    for (DraftSymbol *symbol; (symbol = take_listed_symbol(reader));)
+    for (DraftSymbol *symbol; (symbol = take_typed_symbol(reader));)
         declare(reader, symbol, KIND_NONTERMINAL);
 }
 
@@ -107,10 +127,58 @@ static void read_mentions(YaccReader *reader)
         continue;
 }
 
+static void read_types(YaccReader *reader)
+{
+    while (take_typed_symbol(reader))
+        continue;
+}
+
+/* Returns the code in braces, which may follow a name. */
+static Span read_block(YaccReader *reader)
+{
+    Scanner *scanner = reader->scanner;
+    if (!yacc_at_rule(reader))
+        scanner_take_kind(scanner, LEXEME_NAME);
+    Span block = scanner->kind == LEXEME_CODE ? scanner->span : (Span){0};
+    skip_arguments(reader);
+    return block;
+}
+
+static void read_code(YaccReader *reader)
+{
+    draft_add_code(reader->draft, span_inside(read_block(reader), 1));
+}
+
+static void read_union(YaccReader *reader)
+{
+    reader->draft->semantics.members = read_block(reader);
+}
+
+static void read_initial_action(YaccReader *reader)
+{
+    reader->draft->semantics.initial_action = read_block(reader);
+}
+
+static void read_language(YaccReader *reader)
+{
+    Semantics *semantics = &reader->draft->semantics;
+    if (g_ascii_strcasecmp(reader->scanner->text->str, "java") == 0)
+        semantics->is_java = semantics->tags_are_types = true;
+    skip_arguments(reader);
+}
+
+static void set_value_type(Semantics *semantics, const char *type, Span span)
+{
+    if (g_str_equal(type, "union") || g_str_equal(type, "variant"))
+        semantics->tags_are_types = true;
+    else if (!g_str_equal(type, "union-directive"))
+        semantics->value_type = span;
+}
+
 static void read_precedence(YaccReader *reader, Associativity associativity)
 {
     reader->precedence_levels++;
-    for (DraftSymbol *token; (token = take_listed_symbol(reader));) {
+    for (DraftSymbol *token; (token = take_typed_symbol(reader));) {
         draft_set_precedence(reader->draft, token, reader->precedence_levels, associativity,
                              reader->scanner->previous);
         read_token_number(reader, token);
@@ -189,6 +257,8 @@ static void read_define(YaccReader *reader)
         set_default_reductions(reader->draft, value, scanner->previous);
     else if (g_str_equal(variable, "parse.lac"))
         reader->draft->corrects_lookahead = g_str_equal(value, "full");
+    else if (g_str_equal(variable, "api.value.type"))
+        set_value_type(&reader->draft->semantics, value, scanner->previous);
     else if (g_str_has_prefix(variable, "lr.keep-unreachable-state"))
         reader->draft->keep_unreachable_states = !g_str_equal(value, "false");
 }
@@ -243,12 +313,15 @@ static const struct {
     void (*read)(YaccReader *reader);
 } DIRECTIVES[] = {
     {"binary", read_nonassoc},
+    {"code", read_code},
     {"default-prec", read_default_prec},
     {"define", read_define},
     {"destructor", read_mentions},
     {"expect", read_expect},
     {"expect-rr", read_expect_rr},
     {"glr-parser", read_glr_parser},
+    {"initial-action", read_initial_action},
+    {"language", read_language},
     {"left", read_left},
     {"no-default-prec", read_no_default_prec},
     {"nonassoc", read_nonassoc},
@@ -260,7 +333,8 @@ static const struct {
     {"start", read_start},
     {"term", read_tokens},
     {"token", read_tokens},
-    {"type", read_mentions},
+    {"type", read_types},
+    {"union", read_union},
 };
 
 static void fail_unknown_directive(YaccReader *reader)
@@ -282,6 +356,7 @@ static void fail_unknown_directive(YaccReader *reader)
 
 void yacc_read_declaration(YaccReader *reader)
 {
+    reader->tag = (Span){0};
     Scanner *scanner = reader->scanner;
     for (size_t i = 0; i < G_N_ELEMENTS(DIRECTIVES); i++) {
         if (scanner_take(scanner, LEXEME_DIRECTIVE, DIRECTIVES[i].name)) {

@@ -59,10 +59,19 @@ static void read_terminals(Textbook *book, Cursor *cursor, const char *name, int
     }
 }
 
+static void read_value_type(Cursor *cursor, Span directive)
+{
+    cursor_skip_blanks(cursor);
+    const char *start = cursor->at;
+    if (!cursor_take_any(cursor, (const char *const[]){"int", "long", "float", "double", NULL}))
+        draft_fail(cursor->draft, directive, "expected int, long, float or double after this");
+    cursor->draft->semantics.value_type = cursor_span(cursor, start);
+}
+
 static void read_directive(Textbook *book, Cursor *cursor, int *levels)
 {
-    static const char *const NAMES[] = {"%token", "%skip",     "%start",      "%left",
-                                        "%right", "%nonassoc", "%precedence", NULL};
+    static const char *const NAMES[] = {"%token",    "%skip",       "%start", "%left", "%right",
+                                        "%nonassoc", "%precedence", "%type",  NULL};
     const char *start = cursor->at++;
     cursor_take_word(cursor, "-");
     Span span = cursor_span(cursor, start);
@@ -73,6 +82,8 @@ static void read_directive(Textbook *book, Cursor *cursor, int *levels)
     } else if (g_str_equal(name, "%skip")) {
         cursor_skip_blanks(cursor);
         cursor_read_token_rule(cursor, NULL);
+    } else if (g_str_equal(name, "%type")) {
+        read_value_type(cursor, span);
     } else if (g_str_equal(name, "%start")) {
         book->draft->start = take_symbol(book, cursor, &span);
         if (!book->draft->start)

@@ -1,5 +1,6 @@
 #include "grammar/textbook/pieces.h"
 
+#include "grammar/textbook/asides.h"
 #include "grammar/textbook/signs.h"
 
 /* How far ahead, in bytes, the end of a literal, a class or an angle name is looked for. */
@@ -241,11 +242,11 @@ static int skip_blanks(Cursor *cursor, bool is_latex)
 }
 
 /* Moves to the next piece, and returns what the gap says about it. */
-static Piece skip_gap(Cursor *cursor, Comments *comments, CommentPlace place, bool is_latex)
+static Piece skip_gap(Cursor *cursor, Comments *comments, CommentPlace place, PieceOptions options)
 {
     Piece piece = {.indent = -1, .is_spaced = place == PLACE_LINE_START, .partner = -1};
     while (true) {
-        int blanks = skip_blanks(cursor, is_latex);
+        int blanks = skip_blanks(cursor, options.is_latex);
         piece.is_spaced |= blanks > 0;
         piece.is_far = blanks > 1;
         if (place == PLACE_LINE_START && piece.indent < 0)
@@ -254,6 +255,8 @@ static Piece skip_gap(Cursor *cursor, Comments *comments, CommentPlace place, bo
             cursor_next(cursor);
             place = PLACE_LINE_START;
             piece.indent = -1;
+        } else if (asides_skip(options.asides, cursor, &piece)) {
+            place = place == PLACE_LINE_START ? place : PLACE_NO_TERMINAL;
         } else if (!comments_skip(comments, cursor, place, blanks)) {
             return piece;
         }
@@ -271,15 +274,17 @@ GArray *pieces_cut(Draft *draft, Comments *comments, PieceOptions options, GStri
     bool quotes_signs = false;
     Piece last = {0};
     comments->terminals_until = cursor.at;
+    asides_restart(options.asides);
     while (true) {
-        Piece piece = skip_gap(&cursor, comments, place, options.is_latex);
+        Piece piece = skip_gap(&cursor, comments, place, options);
         const char *start = cursor.at;
         if (!*start || !draft_check_size(draft, pieces->len / 2, cursor_span(&cursor, start)))
             return pieces;
         g_string_truncate(text, 0);
         piece.kind = take_piece(&cursor, &piece, last.kind == PIECE_SIGN, options, text);
-        piece.text = g_string_chunk_insert(texts, text->str);
         piece.span = cursor_span(&cursor, start);
+        asides_follow(options.asides, &cursor, &piece, text);
+        piece.text = g_string_chunk_insert(texts, text->str);
         draft_check_length(draft, piece.text, piece.span);
         g_array_append_val(pieces, piece);
         quotes_signs |= piece.kind == PIECE_QUOTED && text->len && text->str[0] != '|';

@@ -32,11 +32,14 @@ typedef enum {
     CLASSES_ALL,
 } ClassReading;
 
+typedef struct Asides Asides;
+
 typedef struct {
     ClassReading classes;
     bool angles_stand_apart; /* <T> is a name only between blanks, so that List<T> is not one */
     bool is_latex;           /* so $, & and \\ are layout */
     GHashTable *heads;       /* the nonterminals' names, for CLASSES_LIKELY */
+    Asides *asides;
 } PieceOptions;
 
 /* An array of Piece, followed in memory by one of kind PIECE_END. Texts are kept in `texts`. */

@@ -88,24 +88,21 @@ static const struct {
     {seems_misspelled, "if it is a nonterminal, spell it as its rule does"},
     {seems_next_rule, "if it belongs to another rule, start that on a new line"},
     {seems_epsilon, "if it is the empty string, write ε or ''"},
-    {seems_remark, "if it starts a remark or an action, put # before it"},
+    {seems_remark, "if it starts a remark, put # before it"},
 };
 
-static void refuse_code(Draft *draft, const Piece *at)
+static void refuse_latex(Draft *draft, const Piece *at)
 {
     if (*at->text == '\\' && piece_is_any(at + 1, "{") && !at[1].is_spaced)
         draft_fail(draft, at->span, "LaTeX's '%s' is not read; write the symbol without it",
                    at->text);
-    else if (piece_is_any(at, "{") && at[1].kind == PIECE_SIGN &&
-             g_str_has_prefix(at[1].text, "$$"))
-        draft_fail(draft, at->span, "actions belong in Yacc's notation; here, put # before this");
 }
 
 /* `doubted` takes, for each doubt, the first piece that raises it. */
 static void review_production(Suspect suspect, const Production *production, const Piece **doubted)
 {
     for (Piece *at = pieces_first(production->body); at->kind; at++, suspect.before++) {
-        refuse_code(suspect.book->draft, at);
+        refuse_latex(suspect.book->draft, at);
         bool is_subscript = false;
         const char *head = indexed_head(suspect.book, at, &is_subscript);
         if (head && is_subscript && is_undeclared_terminal(suspect.book, at))

@@ -133,7 +133,9 @@ static Expression *read_operand(Parser *parser, int depth)
 
 static Expression *read_term(Parser *parser, int depth)
 {
+    Span first = parser->at->span;
     Expression *term = read_operand(parser, depth);
+    asides_annotate_symbol(parser->book->asides, parser->ebnf, first, term);
     if (take_operator(parser, "*+?"))
         term = expression_around(parser->ebnf, postfix_kind(parser->at[-1].text[0]), term);
     if (take_operator(parser, "-")) {
@@ -179,7 +181,13 @@ static Expression *read_sequence(Parser *parser, int depth)
 {
     Span start = ends_alternative(parser->at) ? parser->previous : parser->at->span;
     Expression *sequence = expression_new(parser->ebnf, EXPRESSION_SEQUENCE, start);
-    while (!ends_alternative(parser->at) && draft_ok(parser->book->draft)) {
+    while (draft_ok(parser->book->draft)) {
+        /* A bar that stands for a line break has the span of the piece after it. */
+        if (parser->previous.offset != parser->at->span.offset)
+            asides_annotate_sequence(parser->book->asides, parser->ebnf, parser->previous,
+                                     sequence);
+        if (ends_alternative(parser->at))
+            break;
         if (take_operator(parser, ",") || take_precedence(parser, sequence) ||
             take_copies(parser, sequence))
             continue;
@@ -239,6 +247,7 @@ void textbook_define_productions(Textbook *book, Ebnf *ebnf)
                          accompanied};
         DraftSymbol *lhs =
             textbook_symbol(book, production->head.text, false, production->head.span);
+        asides_declare(book->asides, production->head.span, lhs);
         ebnf_define(ebnf, lhs, read_choice(&parser, 0), production->head.span);
         if (parser.at->kind != PIECE_END)
             draft_fail(book->draft, parser.at->span, "this bracket closes nothing");

@@ -50,9 +50,15 @@ static void find_productions(Textbook *book)
                                            [STYLE_W3C] = CLASSES_ALL};
     Draft *draft = book->draft;
     g_auto(Comments) comments = comments_survey(draft);
-    PieceOptions options = {
-        .classes = CLASSES[book->style], .is_latex = is_latex(draft->source), .heads = book->heads};
+    PieceOptions options = {.classes = CLASSES[book->style],
+                            .is_latex = is_latex(draft->source),
+                            .heads = book->heads,
+                            .asides = book->asides};
     g_autoptr(GArray) pieces = pieces_cut(draft, &comments, options, book->texts);
+    if (asides_were_found(book->asides)) {
+        g_array_unref(pieces);
+        pieces = pieces_cut(draft, &comments, options, book->texts);
+    }
     if (!draft_ok(draft))
         return;
     textbook_split_productions(book, pieces);
@@ -79,10 +85,12 @@ static void read_in_style(Draft *draft, Style style)
     g_autoptr(GArray) productions = g_array_new(FALSE, FALSE, sizeof(Production));
     g_autoptr(GArray) directives = g_array_new(FALSE, FALSE, sizeof(Span));
     g_autoptr(GHashTable) heads = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Asides) asides = asides_new(draft);
     g_array_set_clear_func(productions, production_clear);
     Textbook book = {.draft = draft,
                      .style = style,
                      .texts = texts,
+                     .asides = asides,
                      .productions = productions,
                      .directives = directives,
                      .heads = heads};
@@ -96,6 +104,7 @@ static void read_in_style(Draft *draft, Style style)
         return;
     g_autoptr(Ebnf) ebnf = ebnf_new(draft);
     textbook_define_productions(&book, ebnf);
+    asides_check(asides);
     ebnf_separate_tokens(ebnf);
     ebnf_lower(ebnf, draft->options.method);
     textbook_settle_start_rule(draft, production_at(&book, 0)->number == 0);

@@ -2,8 +2,7 @@
  * file, and where the file does not settle it, says which reading it took. */
 #pragma once
 
-#include "grammar/ebnf/expression.h"
-#include "grammar/textbook/pieces.h"
+#include "grammar/textbook/asides.h"
 
 typedef enum { STYLE_UNKNOWN, STYLE_BNF, STYLE_COMPACT, STYLE_EBNF, STYLE_W3C } Style;
 
@@ -36,6 +35,7 @@ typedef struct {
     Draft *draft;
     Style style; /* as the user gave it */
     GStringChunk *texts;
+    Asides *asides;
 
     GArray *productions; /* of Production */
     GArray *directives;  /* of Span */

@@ -47,8 +47,6 @@ typedef struct {
     const char *message; /* that the action raised, or NULL */
 } Fault;
 
-typedef struct Store Store;
-
 typedef struct {
     const Trace *trace; /* must outlive the translation */
     Value *values;      /* for each node; a token has one only if an action read it */
@@ -68,7 +66,8 @@ typedef struct {
 } Translation;
 
 typedef struct {
-    Lexer *lexer; /* that made the tokens, for its Flex actions; or NULL */
+    const Source *flex_file; /* or NULL; its actions give the tokens their values */
+    Lexer *lexer;            /* that was made from it */
     bool keeps_record;
 } TranslationOptions;
 
@@ -76,6 +75,15 @@ typedef struct {
 Translation *translation_new(const Trace *trace, TranslationOptions options);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
+
+/* As in JSON, such as "division_by_zero". */
+const char *fault_key(FaultKind kind);
+
+/* The caller frees it. */
+char *fault_message(const Fault *fault);
+
+/* Appends program text on one line. */
+void append_code(GString *text, const Source *source, Span span, gsize most_bytes);
 
 /* Fails with the fault, at its place in the input, if there is one. */
 bool translation_check(const Translation *translation, GError **error);

@@ -26,6 +26,7 @@ typedef enum {
     SORT_RECORD, /* a struct, or a node's attributes: a term with no name */
 } Sort;
 
+typedef struct Store Store;
 typedef struct Term Term;
 
 typedef struct {
@@ -48,6 +49,7 @@ typedef struct {
 struct Term {
     const char *name; /* "mknode", or "Add" for new Add(…) */
     int count;
+    int32_t node; /* of the parse tree, whose action made it */
     Argument arguments[];
 };
 

@@ -1,0 +1,172 @@
+/* What the parts of the evaluator share. */
+#pragma once
+
+#include "translate/code/program.h"
+
+/* A finished symbol. A token's value is worked out when it is first read. */
+typedef struct {
+    const char *name; /* in a binding */
+    NodeId node;
+    Value value;
+} Slot;
+
+/* One use of a written rule, which EBNF may have spread over several nodes. */
+typedef struct {
+    Value own;
+    NodeId shown_at; /* the node that last showed `own` */
+    SymbolId symbol;
+    int inherited_count; /* of the fields of `own` */
+    guint first_binding;
+} Activation;
+
+typedef enum {
+    FLOW_ON,
+    FLOW_BREAK,
+    FLOW_CONTINUE,
+    FLOW_UNSURE, /* what follows may or may not run */
+    FLOW_STOP,
+} Flow;
+
+/* A lasting variable or an element that has been set. */
+typedef struct {
+    Variable *variable;
+    const char *name;
+    Value value; /* of an element, with its variable's generation */
+    int generation;
+    Value recorded;
+} Holder;
+
+typedef struct Recorder Recorder;
+typedef struct TokenReader TokenReader;
+
+struct Machine {
+    Program *program;
+    Store *store;
+    const Trace *trace;
+    Translation *translation; /* NULL for the machine that runs Flex actions */
+    TokenReader *token_reader;
+    Recorder *recorder; /* or NULL */
+
+    GArray *stack;    /* of Slot, as a bottom-up parser would have it */
+    GArray *bindings; /* of Slot */
+    NodeId node;      /* whose action runs */
+    guint base;       /* where its children start on the stack */
+    Activation *activation;
+
+    Flow flow;
+    FaultKind fault;
+    const char *message;
+
+    int64_t calls[EXPOSED_TO_LEXER]; /* not evaluated; by the exposure that they reach */
+    int64_t work;                    /* of all loops */
+    int loop_depth;
+    GHashTable *elements; /* from a key to a Holder */
+    GPtrArray *holders;    /* of lasting variables, in the order in which they were first set */
+};
+
+void machine_init(Machine *machine, Program *program, const Trace *trace);
+void machine_finish(Machine *machine);
+
+static inline bool machine_has_stopped(const Machine *machine)
+{
+    return machine->fault != FAULT_NONE || machine->flow == FLOW_STOP;
+}
+
+/* evaluate.c */
+
+/* Never of SORT_NONE. */
+Value evaluate(Machine *machine, const Code *code);
+
+/* The first operand that is unknown, which has the first cause; else one caused by `code`. */
+Value unknown_from(const Code *code, const Value *operands, int count);
+
+Value apply_operator(Machine *machine, const Code *code, Value left, Value right);
+
+typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } Verdict;
+Verdict verdict_of(Value value);
+
+/* Makes the places that hold `old` hold `changed`, where they are in reach of the action. */
+void replace_shared(Machine *machine, Value old, Value changed);
+
+/* execute.c */
+
+void execute(Machine *machine, const Code *code);
+
+/* Makes unknown all that the code may change. */
+void lose_effects(Machine *machine, const Code *code, Value unknown);
+
+/* Notes code that is not evaluated, for the variables that it may reach and for the output. */
+void note_unknown_code(Machine *machine, const Code *code);
+
+/* places.c */
+
+Value read_place(Machine *machine, const Code *place);
+
+/* The place's index, if it has one, evaluated once for a compound assignment. */
+typedef struct {
+    const Code *code;
+    Value index;
+} Target;
+
+Target target_of(Machine *machine, const Code *place);
+Value read_target(Machine *machine, Target target);
+
+/* Returns the value as it was stored. */
+Value write_target(Machine *machine, Target target, Value value);
+
+void lose_place(Machine *machine, const Code *place, Value unknown);
+
+/* Works out a token's value if need be. */
+Value read_slot(Machine *machine, Slot *slot);
+
+/* variables.c */
+
+Value variable_read(Machine *machine, Variable *variable);
+void variable_write(Machine *machine, Variable *variable, Value value);
+Value element_read(Machine *machine, Variable *array, Value index);
+void element_write(Machine *machine, Variable *array, Value index, Value value);
+Value holder_value(Machine *machine, const Holder *holder);
+
+/* printing.c */
+
+void print_text(Machine *machine, const char *text);
+void print_gap(Machine *machine);
+
+/* As Java's + would write it. Returns false, having written nothing, if that is not known. */
+bool append_as_text(const Machine *machine, GString *text, Value value);
+
+Value run_printf(Machine *machine, const Code *call, const Value *arguments);
+Value run_fprintf(Machine *machine, const Code *call, const Value *arguments);
+Value run_sprintf(Machine *machine, const Code *call, const Value *arguments);
+Value run_format(Machine *machine, const Code *call, const Value *arguments);
+Value run_print(Machine *machine, const Code *call, const Value *arguments);
+Value run_print_line(Machine *machine, const Code *call, const Value *arguments);
+Value run_putchar(Machine *machine, const Code *call, const Value *arguments);
+
+/* library.c. Stores what a function such as strcpy() wrote to its argument. */
+void write_argument(Machine *machine, const Code *call, const Value *arguments, Value value);
+
+/* token_values.c */
+
+TokenReader *token_reader_new(Program *program, const Trace *trace, Lexer *lexer);
+void token_reader_free(TokenReader *reader);
+
+Value token_value(Machine *machine, NodeId node);
+
+/* As in $NUM.text or num.val. */
+Value token_attribute(Machine *machine, NodeId node, const char *name);
+
+/* What a value of SORT_TOKEN is, once its type is known. */
+Value token_as(Value token, Sort type, FaultKind *fault);
+
+/* recorder.c. Each does nothing for a NULL recorder. */
+
+Recorder *recorder_new(Machine *machine);
+void recorder_free(Recorder *recorder);
+
+void record_source(Recorder *recorder, NodeId node);
+void record_operand(Recorder *recorder, Span span, Value value);
+void record_statement(Recorder *recorder, const Code *statement, Value result);
+
+/* Ends an evaluation, of which the recorder knows the sources and the working. */
+void record_evaluation(Recorder *recorder, Evaluation evaluation);

@@ -1,0 +1,165 @@
+#include "translate/translation.h"
+
+#include "translate/run/drive.h"
+
+void machine_init(Machine *machine, Program *program, const Trace *trace)
+{
+    *machine = (Machine){.program = program,
+                         .store = program->store,
+                         .trace = trace,
+                         .stack = g_array_new(FALSE, FALSE, sizeof(Slot)),
+                         .bindings = g_array_new(FALSE, FALSE, sizeof(Slot)),
+                         .node = NO_NODE,
+                         .elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .holders = g_ptr_array_new()};
+}
+
+void machine_finish(Machine *machine)
+{
+    token_reader_free(machine->token_reader);
+    recorder_free(machine->recorder);
+    g_array_unref(machine->stack);
+    g_array_unref(machine->bindings);
+    g_hash_table_unref(machine->elements);
+    g_ptr_array_unref(machine->holders);
+}
+
+/* An initial value is no news, and a fault in one is none of the input's. */
+static void run_prelude(Machine *machine)
+{
+    const GPtrArray *prelude = machine->program->prelude;
+    for (guint i = 0; i < prelude->len; i++) {
+        const Code *initialiser = prelude->pdata[i];
+        Variable *variable = initialiser->parts[0]->variable;
+        Value value = convert(evaluate(machine, initialiser->parts[1]), variable->type, &machine->fault);
+        variable->value = variable->exposure == EXPOSED_TO_LEXER ? (Value){0} : value;
+        machine->fault = FAULT_NONE;
+    }
+    execute(machine, machine->program->initial_action);
+    machine->fault = FAULT_NONE;
+    machine->flow = FLOW_ON;
+}
+
+/* The tokens under a node; for an empty one, the token that follows. */
+static Fault fault_at(const Trace *trace, NodeId node)
+{
+    Fault fault = {.node = node, .first = trace->tokens->count};
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(NodeId));
+    g_array_append_val(pending, node);
+    for (guint i = 0; i < pending->len; i++) {
+        NodeId id = g_array_index(pending, NodeId, i);
+        const Node *below = &trace->nodes[id];
+        g_array_append_vals(pending, trace_children(trace, id), (guint)below->child_count);
+        if (below->token != NO_TOKEN) {
+            fault.first = MIN(fault.first, below->token);
+            fault.end = MAX(fault.end, below->token + 1);
+        }
+    }
+    if (fault.end == 0) {
+        fault.first = trace->steps[trace->nodes[node].settled].lookahead;
+        fault.end = fault.first + 1;
+    }
+    return fault;
+}
+
+static void conclude(Translation *translation, Machine *machine)
+{
+    const Trace *trace = translation->trace;
+    if (machine->fault) {
+        translation->fault = fault_at(trace, machine->node);
+        translation->fault.kind = machine->fault;
+        translation->fault.message = machine->message;
+    } else if (trace->root != NO_NODE) {
+        translation->value = translation->values[trace->root];
+    }
+    for (guint i = 0; i < machine->holders->len; i++) {
+        const Holder *holder = machine->holders->pdata[i];
+        Holding holding = {holder->name, holder_value(machine, holder), (int)translation->evaluations->len};
+        g_array_append_val(translation->variables, holding);
+    }
+}
+
+Translation *translation_new(const Trace *trace, TranslationOptions options)
+{
+    Store *store = store_new();
+    Program *program = program_new(trace->grammar, options.flex_file, store);
+    if (!program) {
+        store_free(store);
+        return NULL;
+    }
+    gsize nodes = (gsize)trace->node_count + 1;
+    Translation *translation = g_new(Translation, 1);
+    *translation = (Translation){
+        .trace = trace,
+        .values = g_new0(Value, nodes),
+        .inherited = program->inherits || program->needs_a_walk ? g_new0(Value, nodes) : NULL,
+        .output = g_string_new(NULL),
+        .variables = g_array_new(FALSE, FALSE, sizeof(Holding)),
+        .evaluations = g_array_new(FALSE, FALSE, sizeof(Evaluation)),
+        .changes = g_array_new(FALSE, FALSE, sizeof(Holding)),
+        .store = store,
+    };
+    Machine machine;
+    machine_init(&machine, program, trace);
+    machine.translation = translation;
+    if (options.flex_file && program->style == ACTIONS_YACC)
+        machine.token_reader = token_reader_new(program, trace, options.lexer);
+    run_prelude(&machine);
+    machine.recorder = options.keeps_record ? recorder_new(&machine) : NULL;
+    machine_drive(&machine);
+    conclude(translation, &machine);
+    machine_finish(&machine);
+    program_free(program);
+    return translation;
+}
+
+void translation_free(Translation *translation)
+{
+    if (!translation)
+        return;
+    g_free(translation->values);
+    g_free(translation->inherited);
+    g_string_free(translation->output, TRUE);
+    g_array_unref(translation->variables);
+    g_array_unref(translation->evaluations);
+    g_array_unref(translation->changes);
+    store_free(translation->store);
+    g_free(translation);
+}
+
+const char *fault_key(FaultKind kind)
+{
+    static const char *const KEYS[] = {[FAULT_DIVISION_BY_ZERO] = "division_by_zero",
+                                       [FAULT_OVERFLOW] = "overflow",
+                                       [FAULT_DOMAIN] = "domain",
+                                       [FAULT_INDEX] = "index",
+                                       [FAULT_RAISED] = "raised"};
+    return KEYS[kind];
+}
+
+char *fault_message(const Fault *fault)
+{
+    enum { LONGEST_MESSAGE = 200 };
+    static const char *const MESSAGES[] = {
+        [FAULT_DIVISION_BY_ZERO] = "division by zero",
+        [FAULT_OVERFLOW] = "overflow: the result does not fit its type",
+        [FAULT_DOMAIN] = "a function is not defined for this argument",
+        [FAULT_INDEX] = "an index is out of range",
+        [FAULT_RAISED] = "an action reports an error"};
+    g_autofree char *raised = fault->message ? value_text(value_string(fault->message), LONGEST_MESSAGE) : NULL;
+    return g_strjoin(": ", MESSAGES[fault->kind], raised, NULL);
+}
+
+bool translation_check(const Translation *translation, GError **error)
+{
+    const Fault *fault = &translation->fault;
+    if (fault->kind == FAULT_NONE)
+        return true;
+    const Trace *trace = translation->trace;
+    Span first = trace->tokens->items[fault->first].span;
+    Span last = trace->tokens->items[fault->end - 1].span;
+    g_autofree char *message = fault_message(fault);
+    g_autofree char *rule = grammar_rule_text(trace->grammar, trace->nodes[fault->node].rule, -1);
+    return fail_at(error, trace->tokens->source, (Span){first.offset, last.offset + last.length - first.offset},
+                   "%s, in the action of %s", message, rule);
+}

@@ -120,6 +120,8 @@ YacvParse *yacv_parse(const YacvGrammar *grammar, const char *input, const char 
     *parse = (YacvParse){.job = g_steal_pointer(&job), .facts = facts};
     if (facts->trace->outcome != OUTCOME_ACCEPTED)
         parse->rejection = parse_explain_rejection(facts->trace);
+    else if (facts->translation && !translation_check(facts->translation, &failure))
+        parse->rejection = g_strdup(failure->message);
     return parse;
 }
 

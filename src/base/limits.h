@@ -25,6 +25,11 @@ enum {
 
     LIMIT_LOG_BYTES = 512 * 1024 * 1024,
     LIMIT_NESTED_PARSES = 100, /* in a log; a deeper one counts as the next */
+    /* Past these, what actions compute is unknown or cut short; nothing is refused for them. */
+    LIMIT_LOOP_WORK = 20000000, /* operations in all the loops of all actions */
+    LIMIT_VALUE_BYTES = 512 * 1024 * 1024,
+    LIMIT_OUTPUT_BYTES = 64 * 1024 * 1024,
+    LIMIT_VALUE_TEXT_BYTES = 1024 * 1024,
 
     LIMIT_STATES = 200000,
     LIMIT_ITEMS = 40000000, /* in all the states of an automaton */

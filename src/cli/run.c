@@ -52,10 +52,21 @@ static bool tell_rejection(Run *run, const Job *job, const Trace *trace, const c
     return true;
 }
 
+static bool tell_fault(Run *run, const Job *job, const Translation *translation)
+{
+    g_autoptr(GError) fault = NULL;
+    if (!translation || translation_check(translation, &fault))
+        return false;
+    if (!job->flags[OPTION_EXPECT_ERROR] || !run->console.quiet)
+        console_say(&run->console, fault->message);
+    return true;
+}
+
 static void tell_outcome(Run *run, const Job *job, const Facts *facts)
 {
     bool is_expected = job->flags[OPTION_EXPECT_ERROR];
-    bool rejected = !facts->comparison && tell_rejection(run, job, facts->trace, NULL);
+    bool rejected = tell_fault(run, job, facts->translation);
+    rejected |= !facts->comparison && tell_rejection(run, job, facts->trace, NULL);
     for (int i = 0; facts->comparison && i < 2; i++) {
         const Contender *side = &facts->comparison->sides[i];
         rejected |= tell_rejection(run, job, side->trace, side->name);

@@ -1,11 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/grammars">
+    <file>binary.g4</file>
+    <file>calc-variables.y</file>
     <file>calc.y</file>
     <file>dangling-else.y</file>
     <file>english.txt</file>
     <file>expr-ambiguous.txt</file>
     <file>expr-four.txt</file>
+    <file>expr-inherited.txt</file>
     <file>expr-ll1.txt</file>
     <file>expr.txt</file>
     <file>json.y</file>
@@ -20,6 +23,7 @@
     <file>not-lr1.txt</file>
     <file>pairs.txt</file>
     <file>parentheses.txt</file>
+    <file>postfix.txt</file>
     <file>recovery.y</file>
     <file>regex.txt</file>
     <file>russian.txt</file>

@@ -6,6 +6,7 @@
 #include "job/parsing.h"
 #include "job/replaying.h"
 #include "parse/parse.h"
+#include "report/values.h"
 #include "translate/melt/melt.h"
 
 static Source *load(const Setting *setting, GError **error)
@@ -104,6 +105,22 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
     return facts->tokens != NULL;
 }
 
+static void translate(Facts *facts, const Job *job, const Texts *texts, Notes *notes)
+{
+    if (job->values == VALUES_OFF || command_has(job->command, TRAIT_PAIR))
+        return;
+    TranslationOptions options = {.flex_file = texts->flex_file, .lexer = facts->lexer};
+    facts->translation = translation_new(facts->tree, options);
+    if (job->values != VALUES_ON || job->latest[OPTION_VALUES]->shared)
+        return;
+    Value value = facts->translation ? value_unwrap(facts->translation->value) : (Value){0};
+    if (!facts->translation)
+        note(notes, "%s has no actions that could give values", facts->grammar->source->name);
+    else if (value.sort == SORT_UNKNOWN && value.cause.length)
+        warn_at(notes, facts->grammar->source, value.cause,
+                "the value is unknown, since this cannot be evaluated");
+}
+
 static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes *notes,
                      GError **error)
 {
@@ -123,6 +140,7 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
         if (replay ? !replaying_run(facts, replay, job, notes, error)
                    : !parsing_run(facts, job, notes, error))
             return NULL;
+        translate(facts, job, texts, notes);
     } else if (command_has(job->command, TRAIT_ANALYSIS)) {
         facts->analysis = analysis_new(grammar, job->method, notes, error);
         if (!facts->analysis)
@@ -246,6 +264,7 @@ void facts_free(Facts *facts)
     transformation_free(facts->transformation);
     g_clear_pointer(&facts->check, check_free);
     abstract_tree_free(facts->abstract_tree);
+    translation_free(facts->translation);
     g_clear_pointer(&facts->trace, trace_free);
     g_clear_pointer(&facts->analysis, analysis_free);
     g_clear_pointer(&facts->tokens, tokens_free);
@@ -257,10 +276,15 @@ void facts_free(Facts *facts)
 
 void facts_report(const Facts *facts, const Job *job, ReportFormat format, FILE *stream)
 {
-    Report report = {.stream = stream, .format = format, .blank = job->flags[OPTION_BLANK]};
+    Report report = {.stream = stream,
+                     .format = format,
+                     .blank = job->flags[OPTION_BLANK],
+                     .translation = facts->translation};
     switch (job->command->subject) {
     case SUBJECT_PARSE:
         report_parse(report, facts->trace);
+        if (facts->translation && format == REPORT_TEXT && !report.blank)
+            write_translation_text(stream, facts->translation);
         break;
     case SUBJECT_TREE:
         if (facts->abstract_tree)

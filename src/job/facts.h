@@ -11,7 +11,8 @@ typedef struct Facts {
     Tokens *tokens;
     Analysis *analysis;
     Trace *trace;
-    const Trace *tree; /* trace_tree() of the trace */
+    const Trace *tree;        /* trace_tree() of the trace */
+    Translation *translation; /* of the tree; NULL if the grammar has no actions */
     AbstractTree *abstract_tree;
     bool was_built_by_actions;
     Transformation *transformation;

@@ -4,6 +4,8 @@
 #include "job/setting.h"
 #include "scene/direction.h"
 
+typedef enum { VALUES_AUTO, VALUES_ON, VALUES_OFF } ValuesChoice;
+
 struct Job {
     GPtrArray *settings;                 /* in the order given */
     const Setting *latest[OPTION_COUNT]; /* NULL for an option that was not given */
@@ -15,6 +17,7 @@ struct Job {
     Method second_method; /* METHOD_NONE unless two were given */
     guint64 nth;          /* the tree to show, from 1 */
     Numbering numbering;
+    ValuesChoice values;
     ReportFormat format;
     GArray *token_rules; /* of TokenRule */
     GArray *colors;      /* of Color */

@@ -61,6 +61,10 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "parse", .kind = VALUE_TEXT, .placeholder = "N",
         .read = read_parse, .trait = TRAIT_LOG,
         .help = "which of the parses in a log to replay (1)"},
+    [OPTION_VALUES] = {
+        .name = "values", .kind = VALUE_TEXT, .placeholder = "WHEN",
+        .choices = values_choice_names, .read = read_values_choice, .trait = TRAIT_TRACE,
+        .help = "draw what the actions compute; off does not run them"},
 
     [OPTION_OUTPUT] = {
         .heading = "What to write",

@@ -24,6 +24,7 @@ typedef enum {
     OPTION_TOKEN,
     OPTION_SKIP,
     OPTION_PARSE,
+    OPTION_VALUES,
 
     OPTION_OUTPUT,
     OPTION_FORMAT,

@@ -16,6 +16,12 @@ const char *const *method_names(void)
     return NAMES;
 }
 
+const char *const *values_choice_names(void)
+{
+    static const char *const NAMES[] = {"auto", "on", "off", NULL};
+    return NAMES;
+}
+
 const char *const *numbering_names(void)
 {
     static const char *const NAMES[] = {"bison", "dragon", NULL};
@@ -132,6 +138,13 @@ bool read_numbering(Job *job, const Setting *setting, GError **error)
 {
     int index = index_of(setting->text, numbering_names());
     job->numbering = index == 0 ? NUMBERING_BISON : NUMBERING_DRAGON;
+    return index >= 0 || fail_unknown(error, setting, setting->text);
+}
+
+bool read_values_choice(Job *job, const Setting *setting, GError **error)
+{
+    int index = index_of(setting->text, values_choice_names());
+    job->values = (ValuesChoice)MAX(index, 0);
     return index >= 0 || fail_unknown(error, setting, setting->text);
 }
 

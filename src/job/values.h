@@ -5,6 +5,7 @@
 
 const char *const *method_names(void);
 const char *const *numbering_names(void);
+const char *const *values_choice_names(void);
 const char *const *format_names(void);
 const char *const *size_names(void);
 
@@ -19,6 +20,7 @@ bool read_command(Job *job, const Setting *setting, GError **error);
 bool read_method(Job *job, const Setting *setting, GError **error);
 bool read_nth(Job *job, const Setting *setting, GError **error);
 bool read_numbering(Job *job, const Setting *setting, GError **error);
+bool read_values_choice(Job *job, const Setting *setting, GError **error);
 bool read_token_rule(Job *job, const Setting *setting, GError **error);
 bool read_format(Job *job, const Setting *setting, GError **error);
 bool read_colors(Job *job, const Setting *setting, GError **error);

@@ -75,6 +75,8 @@ Listing *listing_new(const RuleSet *set, const Grammar *grammar)
             .outcome = OUTCOMES[kind],
             .modes = rule->modes,
             .minor = rule->minor,
+            .source = rule->source,
+            .code = rule->code,
             .is_default = kind == DO_ECHO,
         };
     }

@@ -14,6 +14,8 @@ typedef struct {
     const BitWord *modes; /* where it applies; NULL for everywhere */
     bool minor;           /* worth listing only if it matches something */
     bool is_default;      /* Flex's own last rule, which matches anywhere */
+    Source *source;       /* with `code`, its Flex action; that is empty for none */
+    Span code;
 } ListedRule;
 
 /* It borrows from the lexer. Rules and modes have the numbers that a ScanStep gives. */

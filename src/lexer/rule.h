@@ -95,6 +95,7 @@ typedef struct {
     char *shown;    /* the pattern as its author wrote it; NULL for a built-in rule */
     Source *source; /* with `span`, where it was written */
     Span span;
+    Span code; /* a Flex action */
 } LexRule;
 
 void lex_rule_clear(LexRule *rule);

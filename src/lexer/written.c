@@ -36,7 +36,9 @@ bool written_add_flex(WrittenRules *written, Source *flex_file, GError **error)
     for (guint mode = FIRST_MODE + 1; file->mode_names->pdata[mode]; mode++)
         g_ptr_array_add(written->set->mode_names, g_strdup(file->mode_names->pdata[mode]));
     for (guint i = 0; i < file->rules->len; i++) {
-        move_rule(written->rules, &g_array_index(file->rules, FlexRule, i).rule);
+        FlexRule *flex = &g_array_index(file->rules, FlexRule, i);
+        flex->rule.code = flex->action;
+        move_rule(written->rules, &flex->rule);
     }
     if (!file->no_default) {
         LexRule rule = flex_default_rule();

@@ -109,7 +109,7 @@ static void write_json(FILE *stream, const Comparison *comparison)
     fputs("{\"parsers\": [\n", stream);
     for (int i = 0; i < 2; i++) {
         open_side(stream, &comparison->sides[i]);
-        write_trace_json(stream, comparison->sides[i].trace, true);
+        write_trace_json(stream, comparison->sides[i].trace, NULL, true);
         fputs(i == 0 ? "},\n" : "}],\n", stream);
     }
     g_auto(Printer) printer = printer_start(stream);

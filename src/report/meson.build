@@ -21,5 +21,6 @@ sources += files(
   'tree.c',
   'tree_data.c',
   'tree_walk.c',
+  'values.c',
   'wording.c',
 )

@@ -6,6 +6,7 @@
 #include "trace/comparison.h"
 #include "transform/transformation.h"
 #include "translate/abstract_tree.h"
+#include "translate/translation.h"
 
 #include <stdio.h>
 
@@ -45,9 +46,10 @@ bool report_supports(ReportSubject subject, ReportFormat format);
 bool report_supports_blank(ReportSubject subject, ReportFormat format);
 
 typedef struct {
-    FILE *stream;        /* the caller flushes it and checks it for errors */
-    ReportFormat format; /* one that the subject supports */
-    bool blank;          /* leave the answers out, as an exercise */
+    FILE *stream;                   /* the caller flushes it and checks it for errors */
+    ReportFormat format;            /* one that the subject supports */
+    bool blank;                     /* leave the answers out, as an exercise */
+    const Translation *translation; /* of a parse; or NULL */
 } Report;
 
 /* The step table. */

@@ -195,7 +195,7 @@ static void append_cell(GString *cell, int row, int column, void *data)
 void report_parse(Report report, const Trace *trace)
 {
     if (report.format == REPORT_JSON) {
-        write_trace_json(report.stream, trace, true);
+        write_trace_json(report.stream, trace, report.translation, true);
         return;
     }
     if (trace->chart) {

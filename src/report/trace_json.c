@@ -4,6 +4,7 @@
 #include "report/forest.h"
 #include "report/json.h"
 #include "trace/log.h"
+#include "report/values.h"
 
 /* The last text that a terminal had. Most tokens repeat it, and need not be escaped again. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     const Tokens *tokens;
     const Trace *trace;
+    const Translation *translation;
     GStrv openings;    /* `{"symbol": "E"` for each symbol */
     Position position; /* of the last token written */
     Spelling *spellings;
@@ -138,7 +140,10 @@ static void append_node(GString *text, int index, void *data)
     append_text(text, ", \"children\": [");
     for (int i = 0; i < node->child_count; i++)
         append_member(text, i > 0 ? ", " : "", trace_children(listing->trace, index)[i]);
-    append_text(text, "]}");
+    g_string_append_c(text, ']');
+    if (listing->translation)
+        append_node_values_json(text, listing->translation, index);
+    g_string_append_c(text, '}');
 }
 
 static void append_error(GString *text, int index, void *data)
@@ -184,12 +189,13 @@ static void print_head(Printer *printer, const Trace *trace, bool with_steps)
     printer_line(printer, ",");
 }
 
-void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
+void write_trace_json(FILE *stream, const Trace *trace, const Translation *translation,
+                      bool with_steps)
 {
     g_auto(Printer) printer = printer_start(stream);
     g_auto(GStrv) openings = json_symbol_openings(trace->grammar);
     Listing listing = {
-        .tokens = trace->tokens, .trace = trace, .openings = openings, .open_group = NO_GROUP};
+        .tokens = trace->tokens, .trace = trace, .translation = translation, .openings = openings, .open_group = NO_GROUP};
     print_head(&printer, trace, with_steps);
     if (trace_is_rejection(trace)) {
         append_text(printer.text, " \"error\": ");
@@ -199,6 +205,8 @@ void write_trace_json(FILE *stream, const Trace *trace, bool with_steps)
         print_json_list(&printer, "errors", trace->error_count, append_error, &listing);
         printer_line(&printer, ",");
     }
+    if (translation)
+        print_translation_json(&printer, translation);
     print_tokens(&printer, &listing, trace->grammar);
     printer_line(&printer, ",");
     if (with_steps && trace->chart) {

@@ -2,9 +2,12 @@
  * Jansson. */
 #pragma once
 
-#include "trace/trace.h"
+#include "translate/translation.h"
 
 #include <stdio.h>
 
 void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *tokens);
-void write_trace_json(FILE *stream, const Trace *trace, bool with_steps);
+
+/* `translation` may be NULL. */
+void write_trace_json(FILE *stream, const Trace *trace, const Translation *translation,
+                      bool with_steps);

@@ -90,7 +90,7 @@ static void write_tree(Report report, Walk *walk)
 void report_tree(Report report, const Trace *trace)
 {
     if (report.format == REPORT_JSON) {
-        write_trace_json(report.stream, trace, false);
+        write_trace_json(report.stream, trace, report.translation, false);
         return;
     }
     g_auto(Walk) walk = walk_parse_tree(trace_tree(trace));

@@ -31,7 +31,8 @@ static void run_prelude(Machine *machine)
     for (guint i = 0; i < prelude->len; i++) {
         const Code *initialiser = prelude->pdata[i];
         Variable *variable = initialiser->parts[0]->variable;
-        Value value = convert(evaluate(machine, initialiser->parts[1]), variable->type, &machine->fault);
+        Value value =
+            convert(evaluate(machine, initialiser->parts[1]), variable->type, &machine->fault);
         variable->value = variable->exposure == EXPOSED_TO_LEXER ? (Value){0} : value;
         machine->fault = FAULT_NONE;
     }
@@ -74,7 +75,8 @@ static void conclude(Translation *translation, Machine *machine)
     }
     for (guint i = 0; i < machine->holders->len; i++) {
         const Holder *holder = machine->holders->pdata[i];
-        Holding holding = {holder->name, holder_value(machine, holder), (int)translation->evaluations->len};
+        Holding holding = {holder->name, holder_value(machine, holder),
+                           (int)translation->evaluations->len};
         g_array_append_val(translation->variables, holding);
     }
 }
@@ -146,7 +148,8 @@ char *fault_message(const Fault *fault)
         [FAULT_DOMAIN] = "a function is not defined for this argument",
         [FAULT_INDEX] = "an index is out of range",
         [FAULT_RAISED] = "an action reports an error"};
-    g_autofree char *raised = fault->message ? value_text(value_string(fault->message), LONGEST_MESSAGE) : NULL;
+    g_autofree char *raised =
+        fault->message ? value_text(value_string(fault->message), LONGEST_MESSAGE) : NULL;
     return g_strjoin(": ", MESSAGES[fault->kind], raised, NULL);
 }
 
@@ -160,6 +163,7 @@ bool translation_check(const Translation *translation, GError **error)
     Span last = trace->tokens->items[fault->end - 1].span;
     g_autofree char *message = fault_message(fault);
     g_autofree char *rule = grammar_rule_text(trace->grammar, trace->nodes[fault->node].rule, -1);
-    return fail_at(error, trace->tokens->source, (Span){first.offset, last.offset + last.length - first.offset},
+    return fail_at(error, trace->tokens->source,
+                   (Span){first.offset, last.offset + last.length - first.offset},
                    "%s, in the action of %s", message, rule);
 }

@@ -1,7 +1,6 @@
 /* The grammar's actions, evaluated over one parse. */
 #pragma once
 
-#include "lexer/lexer.h"
 #include "trace/trace.h"
 #include "translate/value.h"
 
@@ -64,6 +63,8 @@ typedef struct {
 
     Store *store;
 } Translation;
+
+typedef struct Lexer Lexer;
 
 typedef struct {
     const Source *flex_file; /* or NULL; its actions give the tokens their values */

@@ -26,7 +26,8 @@ static Code *try_library(Compiler *compiler, const Word *first, const char *name
     code->builtin = builtin;
     code->type = builtin->type;
     code->name = store_name(compiler->program->store, name);
-    code->prints = builtin->prints && !(count > 0 && arguments[0]->value.sort == SORT_NAME && g_str_equal(arguments[0]->value.text, "stderr"));
+    code->prints = builtin->prints && !(count > 0 && arguments[0]->value.sort == SORT_NAME &&
+                                        g_str_equal(arguments[0]->value.text, "stderr"));
     if (builtin->written == 0)
         return code;
     Code **written = &code->parts[builtin->written - 1];
@@ -51,12 +52,14 @@ static Code *try_map_method(Compiler *compiler, const Word *first, const char *n
     Code *element = code_element(compiler, first, parts[0], parts[1]);
     if (is_put)
         return code_new(compiler, FORM_COMMA, first,
-                        (Code *[]){code_assignment(compiler, first, element, parts[2]), code_constant(compiler, first, value_unknown((Span){0}))}, 2);
+                        (Code *[]){code_assignment(compiler, first, element, parts[2]),
+                                   code_constant(compiler, first, value_unknown((Span){0}))},
+                        2);
     if (g_str_equal(name, "get"))
         return element;
     Code *null = code_constant(compiler, first, (Value){.sort = SORT_NULL});
     Code *test = code_new(compiler, FORM_BINARY, first, (Code *[]){element, null}, 2);
-    test->operator = OPERATOR_UNEQUAL;
+    test->operator= OPERATOR_UNEQUAL;
     return test;
 }
 
@@ -80,7 +83,8 @@ static Code *code_unknown_call(Compiler *compiler, const Word *first, const char
 {
     const Program *program = compiler->program;
     const Function *function = is_method ? NULL : g_hash_table_lookup(program->functions, name);
-    bool takes_references = (function && function->is_macro && function->assigns) || g_str_equal(name, "swap");
+    bool takes_references =
+        (function && function->is_macro && function->assigns) || g_str_equal(name, "swap");
     for (int i = 0; i < count; i++) {
         const Variable *variable = parts[i]->form == FORM_VARIABLE ? parts[i]->variable : NULL;
         if (takes_references || (variable && (variable->is_array || variable->is_buffer)))
@@ -113,7 +117,8 @@ Code *compile_call(Compiler *compiler, const Word *first, const char *name, Code
         return code;
     }
     if (word_rank("exit abort System.exit", name) >= 0) {
-        bool is_content = count == 1 && parts[0]->form == FORM_CONSTANT && value_is_same(parts[0]->value, value_integer(SORT_INT, 0));
+        bool is_content = count == 1 && parts[0]->form == FORM_CONSTANT &&
+                          value_is_same(parts[0]->value, value_integer(SORT_INT, 0));
         return code_new(compiler, is_content ? FORM_RETURN : FORM_REJECT, first, NULL, 0);
     }
     Code *known = try_known_call(compiler, first, name, object != NULL, parts, count);

@@ -21,26 +21,26 @@ typedef enum {
     FORM_BINARY,
     FORM_AND,
     FORM_OR,
-    FORM_CHOICE,     /* condition, value, other value */
+    FORM_CHOICE, /* condition, value, other value */
     FORM_COMMA,
     FORM_ASSIGNMENT, /* place, value; with an operator, it is compound */
     FORM_POSTFIX,    /* the same, but it gives the old value */
     FORM_CAST,
-    FORM_LIBRARY,    /* arguments; a method's object is the first */
-    FORM_CALL,       /* likewise, of a function that is not evaluated */
-    FORM_LOSS,       /* a place that is changed in some unknown way */
-    FORM_OPAQUE,     /* code that was not understood: whatever it may do */
+    FORM_LIBRARY, /* arguments; a method's object is the first */
+    FORM_CALL,    /* likewise, of a function that is not evaluated */
+    FORM_LOSS,    /* a place that is changed in some unknown way */
+    FORM_OPAQUE,  /* code that was not understood: whatever it may do */
 
     FORM_STATEMENT, /* an expression */
     FORM_BLOCK,
-    FORM_IF,        /* condition, statement, other statement */
-    FORM_LOOP,      /* condition, body, step; `number` is 1 if the body comes first */
-    FORM_SWITCH,    /* value, block */
-    FORM_CASE,      /* its value, but for the default */
+    FORM_IF,     /* condition, statement, other statement */
+    FORM_LOOP,   /* condition, body, step; `number` is 1 if the body comes first */
+    FORM_SWITCH, /* value, block */
+    FORM_CASE,   /* its value, but for the default */
     FORM_BREAK,
     FORM_CONTINUE,
-    FORM_RETURN,    /* the parser ends, content */
-    FORM_REJECT,    /* it ends, or recovers, on an error; any arguments of yyerror() */
+    FORM_RETURN, /* the parser ends, content */
+    FORM_REJECT, /* it ends, or recovers, on an error; any arguments of yyerror() */
 } Form;
 
 /* Which calls that are not evaluated may change a variable. */
@@ -57,17 +57,17 @@ typedef struct {
     Exposure exposure;
     bool is_lasting;
     bool is_undeclared;
-    bool is_array;  /* or a map */
+    bool is_array; /* or a map */
     bool is_map;
     bool is_buffer; /* an array of char, taken as one string */
     bool is_preset; /* other code may have set it before the first action */
     int64_t length; /* of an array; 0 if it is not known */
 
     /* Its state while actions run. */
-    Value value;     /* of an array, that of the elements which were never set */
-    int64_t calls;   /* how many that it is exposed to had been made when it was last looked at */
-    int generation;  /* elements from earlier ones are lost */
-    bool is_listed;  /* among the translation's variables */
+    Value value;    /* of an array, that of the elements which were never set */
+    int64_t calls;  /* how many that it is exposed to had been made when it was last looked at */
+    int generation; /* elements from earlier ones are lost */
+    bool is_listed; /* among the translation's variables */
 } Variable;
 
 typedef struct Machine Machine;
@@ -93,7 +93,7 @@ struct Code {
     SymbolId symbol; /* whose value a place is, if that is known */
     Exposure reach;  /* of code that is not evaluated: variables exposed so far may be changed */
     bool is_method;
-    bool prints;     /* code that is not evaluated, and may print */
+    bool prints; /* code that is not evaluated, and may print */
     const char *name;
     Value value; /* of a constant, or of a field that is not set */
     Variable *variable;

@@ -31,7 +31,8 @@ bool compiler_descend(Compiler *compiler)
 
 Code *code_new(Compiler *compiler, Form form, const Word *first, Code *const *parts, int count)
 {
-    Code *code = store_allocate(compiler->program->store, sizeof(Code) + (gsize)count * sizeof(Code *));
+    Code *code =
+        store_allocate(compiler->program->store, sizeof(Code) + (gsize)count * sizeof(Code *));
     code->form = form;
     code->symbol = NO_SYMBOL;
     code->span = compiler->at > first ? span_join(first->span, compiler->at[-1].span) : first->span;

@@ -32,7 +32,8 @@ static bool take_basic_type(Compiler *compiler, Sort *sort)
     for (bool is_basic = true; is_basic; compiler->at += is_basic) {
         is_unsigned |= word_is(compiler->at, "unsigned");
         is_basic = word_is_any(compiler->at, "signed unsigned int const");
-        bool may_be_name = compiler->at > first && !word_is_any(compiler->at, "char short long double");
+        bool may_be_name =
+            compiler->at > first && !word_is_any(compiler->at, "char short long double");
         for (gsize i = 0; i < G_N_ELEMENTS(NAMED_TYPES) && !is_basic && !may_be_name; i++) {
             is_basic = word_is_any(compiler->at, NAMED_TYPES[i].names);
             bool is_long_double = *sort == SORT_LONG && NAMED_TYPES[i].sort == SORT_DOUBLE;
@@ -49,7 +50,8 @@ static bool take_basic_type(Compiler *compiler, Sort *sort)
 static void enter(GHashTable *table, const char *name, Sort sort)
 {
     gpointer earlier = NULL;
-    if (g_hash_table_lookup_extended(table, name, NULL, &earlier) && GPOINTER_TO_INT(earlier) != (int)sort)
+    if (g_hash_table_lookup_extended(table, name, NULL, &earlier) &&
+        GPOINTER_TO_INT(earlier) != (int)sort)
         sort = SORT_UNKNOWN;
     g_hash_table_insert(table, (gpointer)name, GINT_TO_POINTER(sort));
 }
@@ -116,7 +118,8 @@ static const Word *take_type_arguments(Compiler *compiler)
     enum { MOST_WORDS = 40 };
     const Word *last = compiler->at + 1;
     int depth = 0;
-    for (const Word *at = compiler->at; word_is(compiler->at, "<") && at - compiler->at < MOST_WORDS; at++) {
+    for (const Word *at = compiler->at;
+         word_is(compiler->at, "<") && at - compiler->at < MOST_WORDS; at++) {
         if (at->kind != WORD_NAME && !word_is_any(at, "< > >> , * . ? [ ]"))
             break;
         depth += word_is(at, "<") - word_is(at, ">") - 2 * word_is(at, ">>");
@@ -131,7 +134,8 @@ static const Word *take_type_arguments(Compiler *compiler)
 
 static void read_named_type(Compiler *compiler, Type *type)
 {
-    while (compiler->program->is_java && word_is(compiler->at + 1, ".") && compiler->at[2].kind == WORD_NAME)
+    while (compiler->program->is_java && word_is(compiler->at + 1, ".") &&
+           compiler->at[2].kind == WORD_NAME)
         compiler->at += 2;
     const Word *name = compiler->at++;
     gpointer sort = GINT_TO_POINTER(SORT_UNKNOWN);
@@ -141,11 +145,13 @@ static void read_named_type(Compiler *compiler, Type *type)
     }
     type->sort = (Sort)GPOINTER_TO_INT(sort);
     const Word *last = take_type_arguments(compiler);
-    type->is_map = word_is_any(name, "map unordered_map Map HashMap TreeMap LinkedHashMap Hashtable");
+    type->is_map =
+        word_is_any(name, "map unordered_map Map HashMap TreeMap LinkedHashMap Hashtable");
     if (type->is_map && last) {
         Compiler inside = *compiler;
         inside.at = last;
-        type->sort = take_pointers(&inside, take_basic_type(&inside, &type->sort) ? type->sort : SORT_UNKNOWN);
+        type->sort = take_pointers(&inside, take_basic_type(&inside, &type->sort) ? type->sort
+                                                                                  : SORT_UNKNOWN);
     }
 }
 
@@ -242,8 +248,11 @@ static Code *read_initialiser(Compiler *compiler, const Word *name, Variable *va
         if (!take_type_arguments(compiler))
             compiler->at = word_skip(compiler->at);
     }
-    bool is_zeroed = word_is(first, "{") && (first->last == first + 1 || (first->last == first + 2 && g_str_equal(first[1].text, "0")));
-    bool is_new = word_is(first, "new") && (word_is(compiler->at - 2, "(") || word_is(compiler->at - 1, "]"));
+    bool is_zeroed =
+        word_is(first, "{") &&
+        (first->last == first + 1 || (first->last == first + 2 && g_str_equal(first[1].text, "0")));
+    bool is_new =
+        word_is(first, "new") && (word_is(compiler->at - 2, "(") || word_is(compiler->at - 1, "]"));
     if (!is_zeroed && !is_new)
         variable->value = (Value){0};
     return NULL;
@@ -267,7 +276,8 @@ Code *declare_variable(Compiler *compiler, Type type, bool is_global)
     Variable *variable = store_allocate(program->store, sizeof *variable);
     *variable = (Variable){.type = take_pointers(compiler, type.sort),
                            .is_lasting = is_global || type.is_static,
-                           .is_array = type.is_map, .is_map = type.is_map};
+                           .is_array = type.is_map,
+                           .is_map = type.is_map};
     read_dimensions(compiler, variable);
     const Word *name = compiler->at;
     if (name->kind != WORD_NAME)
@@ -275,7 +285,8 @@ Code *declare_variable(Compiler *compiler, Type type, bool is_global)
     variable->name = compiler->at++->text;
     read_dimensions(compiler, variable);
     if (type.is_typedef) {
-        enter(program->types, name->text, variable->is_array || variable->is_buffer ? SORT_UNKNOWN : variable->type);
+        enter(program->types, name->text,
+              variable->is_array || variable->is_buffer ? SORT_UNKNOWN : variable->type);
         return NULL;
     }
     if (type.is_extern)
@@ -290,5 +301,6 @@ Code *declare_variable(Compiler *compiler, Type type, bool is_global)
         variable->value = (Value){0};
     if (initialiser || variable->is_lasting)
         return initialiser;
-    return code_new(compiler, FORM_LOSS, name, (Code *[]){code_variable(compiler, name, variable)}, 1);
+    return code_new(compiler, FORM_LOSS, name, (Code *[]){code_variable(compiler, name, variable)},
+                    1);
 }

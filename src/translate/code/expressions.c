@@ -9,16 +9,26 @@ static const struct {
     Form form;
     Operator operator;
 } BINARY[] = {
-    {"||", 1, FORM_OR, OPERATOR_NONE},           {"or", 1, FORM_OR, OPERATOR_NONE},
-    {"&&", 2, FORM_AND, OPERATOR_NONE},          {"and", 2, FORM_AND, OPERATOR_NONE},
-    {"|", 3, FORM_BINARY, OPERATOR_BIT_OR},      {"^", 4, FORM_BINARY, OPERATOR_BIT_XOR},
-    {"&", 5, FORM_BINARY, OPERATOR_BIT_AND},     {"==", 6, FORM_BINARY, OPERATOR_EQUAL},
-    {"!=", 6, FORM_BINARY, OPERATOR_UNEQUAL},    {"<", 7, FORM_BINARY, OPERATOR_LESS},
-    {">", 7, FORM_BINARY, OPERATOR_GREATER},     {"<=", 7, FORM_BINARY, OPERATOR_AT_MOST},
-    {">=", 7, FORM_BINARY, OPERATOR_AT_LEAST},   {"<<", 8, FORM_BINARY, OPERATOR_SHIFT_LEFT},
-    {">>", 8, FORM_BINARY, OPERATOR_SHIFT_RIGHT}, {"+", 9, FORM_BINARY, OPERATOR_ADD},
-    {"-", 9, FORM_BINARY, OPERATOR_SUBTRACT},    {"*", 10, FORM_BINARY, OPERATOR_MULTIPLY},
-    {"/", 10, FORM_BINARY, OPERATOR_DIVIDE},     {"%", 10, FORM_BINARY, OPERATOR_REMAINDER},
+    {"||", 1, FORM_OR, OPERATOR_NONE},
+    {"or", 1, FORM_OR, OPERATOR_NONE},
+    {"&&", 2, FORM_AND, OPERATOR_NONE},
+    {"and", 2, FORM_AND, OPERATOR_NONE},
+    {"|", 3, FORM_BINARY, OPERATOR_BIT_OR},
+    {"^", 4, FORM_BINARY, OPERATOR_BIT_XOR},
+    {"&", 5, FORM_BINARY, OPERATOR_BIT_AND},
+    {"==", 6, FORM_BINARY, OPERATOR_EQUAL},
+    {"!=", 6, FORM_BINARY, OPERATOR_UNEQUAL},
+    {"<", 7, FORM_BINARY, OPERATOR_LESS},
+    {">", 7, FORM_BINARY, OPERATOR_GREATER},
+    {"<=", 7, FORM_BINARY, OPERATOR_AT_MOST},
+    {">=", 7, FORM_BINARY, OPERATOR_AT_LEAST},
+    {"<<", 8, FORM_BINARY, OPERATOR_SHIFT_LEFT},
+    {">>", 8, FORM_BINARY, OPERATOR_SHIFT_RIGHT},
+    {"+", 9, FORM_BINARY, OPERATOR_ADD},
+    {"-", 9, FORM_BINARY, OPERATOR_SUBTRACT},
+    {"*", 10, FORM_BINARY, OPERATOR_MULTIPLY},
+    {"/", 10, FORM_BINARY, OPERATOR_DIVIDE},
+    {"%", 10, FORM_BINARY, OPERATOR_REMAINDER},
 };
 
 enum { ABOVE_SHIFTS = 9 };
@@ -26,7 +36,8 @@ enum { ABOVE_SHIFTS = 9 };
 static Code *compile_unary(Compiler *compiler);
 static Code *compile_binary(Compiler *compiler, int least_precedence);
 
-static Sort integer_sort(const Compiler *compiler, uint64_t integer, const char *suffix, bool is_decimal)
+static Sort integer_sort(const Compiler *compiler, uint64_t integer, const char *suffix,
+                         bool is_decimal)
 {
     bool is_unsigned = strpbrk(suffix, "uU") != NULL;
     if (!strpbrk(suffix, "lL") && compiler->program->style != ACTIONS_TEXTBOOK) {
@@ -44,11 +55,13 @@ static Value number_value(const Compiler *compiler, const char *text)
     errno = 0;
     uint64_t integer = g_ascii_strtoull(text, &suffix, 0);
     if (errno == 0 && !suffix[strspn(suffix, "uUlL")])
-        return value_integer(integer_sort(compiler, integer, suffix, *text != '0'), (int64_t)integer);
+        return value_integer(integer_sort(compiler, integer, suffix, *text != '0'),
+                             (int64_t)integer);
     double real = g_ascii_strtod(text, &suffix);
     if (*suffix && (suffix[1] || !strchr("fFdD", *suffix)))
         return value_unknown((Span){0});
-    return checked_real(g_ascii_tolower(*suffix) == 'f' ? SORT_FLOAT : SORT_DOUBLE, real, &(FaultKind){0});
+    return checked_real(g_ascii_tolower(*suffix) == 'f' ? SORT_FLOAT : SORT_DOUBLE, real,
+                        &(FaultKind){0});
 }
 
 static Code *compile_string(Compiler *compiler)
@@ -57,7 +70,8 @@ static Code *compile_string(Compiler *compiler)
     g_autoptr(GString) text = g_string_new(NULL);
     while (compiler->at->kind == WORD_STRING)
         g_string_append(text, compiler->at++->text);
-    return code_constant(compiler, first, store_string(compiler->program->store, text->str, text->len));
+    return code_constant(compiler, first,
+                         store_string(compiler->program->store, text->str, text->len));
 }
 
 /* cout << a << b. */
@@ -68,8 +82,9 @@ static Code *compile_stream(Compiler *compiler)
     int count = 0;
     while (count < MOST_ARGUMENTS && !compiler->failed && compiler_take(compiler, "<<")) {
         const Word *item = compiler->at;
-        items[count++] = compiler_take(compiler, "endl") ? code_constant(compiler, item, value_string("\n"))
-                                                         : compile_binary(compiler, ABOVE_SHIFTS);
+        items[count++] = compiler_take(compiler, "endl")
+                             ? code_constant(compiler, item, value_string("\n"))
+                             : compile_binary(compiler, ABOVE_SHIFTS);
     }
     return code_library(compiler, first, word_is(first, "cout") ? "cout" : "cerr", items, count);
 }
@@ -123,7 +138,7 @@ static Code *code_step(Compiler *compiler, const Word *first, Code *place, const
 {
     Code *one = code_constant(compiler, sign, value_integer(SORT_INT, 1));
     Code *code = code_assignment(compiler, first, place, one);
-    code->operator = word_is(sign, "++") ? OPERATOR_ADD : OPERATOR_SUBTRACT;
+    code->operator= word_is(sign, "++") ? OPERATOR_ADD : OPERATOR_SUBTRACT;
     if (sign != first && !compiler->failed)
         code->form = FORM_POSTFIX;
     return code;
@@ -172,7 +187,9 @@ static Code *compile_postfix(Compiler *compiler)
             break;
         }
     }
-    return code->form == FORM_VARIABLE && code->variable->is_array ? code_escape(compiler, first, code) : code;
+    return code->form == FORM_VARIABLE && code->variable->is_array
+               ? code_escape(compiler, first, code)
+               : code;
 }
 
 /* (Node) x is a cast, and (a) - b is not. */
@@ -180,26 +197,31 @@ static bool take_cast(Compiler *compiler, Sort *sort)
 {
     Compiler ahead = *compiler;
     Type type = {0};
-    if (!compiler_take(&ahead, "(") || compiler_variable(compiler, ahead.at->text) || !take_type(&ahead, &type))
+    if (!compiler_take(&ahead, "(") || compiler_variable(compiler, ahead.at->text) ||
+        !take_type(&ahead, &type))
         return false;
     *sort = take_pointers(&ahead, type.sort);
     bool is_pointer = word_is(ahead.at - 1, "*");
     if (!compiler_take(&ahead, ")"))
         return false;
-    bool precedes_operand = ahead.at->kind >= WORD_NAME && ahead.at->kind <= WORD_REFERENCE && !word_is_any(ahead.at, "and or");
+    bool precedes_operand = ahead.at->kind >= WORD_NAME && ahead.at->kind <= WORD_REFERENCE &&
+                            !word_is_any(ahead.at, "and or");
     if (!type.is_evident && !is_pointer && !precedes_operand && !word_is(ahead.at, "("))
         return false;
     compiler->at = ahead.at;
     return true;
 }
 
-static Code *code_binary(Compiler *compiler, const Word *first, Form form, Operator operator, Code *left, Code *right)
+static Code *code_binary(Compiler *compiler, const Word *first, Form form, Operator operator,
+                         Code * left, Code *right)
 {
     Code *code = code_new(compiler, form, first, (Code *[]){left, right}, 2);
-    code->operator = operator;
-    bool is_shift = operator == OPERATOR_SHIFT_LEFT || operator == OPERATOR_SHIFT_RIGHT;
-    if (form != FORM_BINARY || operator >= OPERATOR_LESS)
-        code->type = compiler->program->style == ACTIONS_TEXTBOOK || compiler->program->is_java ? SORT_NONE : SORT_INT;
+    code->operator= operator;
+    bool is_shift = operator== OPERATOR_SHIFT_LEFT || operator== OPERATOR_SHIFT_RIGHT;
+    if (form != FORM_BINARY || operator>= OPERATOR_LESS)
+        code->type = compiler->program->style == ACTIONS_TEXTBOOK || compiler->program->is_java
+                         ? SORT_NONE
+                         : SORT_INT;
     else if (sort_is_number(left->type) && sort_is_number(right->type))
         code->type = common_sort(left->type, is_shift ? SORT_INT : right->type);
     return code;
@@ -211,14 +233,19 @@ static Code *code_prefix(Compiler *compiler, const Word *sign, Code *operand)
         return code_step(compiler, sign, operand, sign);
     if (word_is(sign, "&"))
         return code_escape(compiler, sign, operand);
-    if (word_is(sign, "*") && compiler->in_lexer && operand->form == FORM_VARIABLE && g_str_equal(operand->variable->name, "yylval"))
+    if (word_is(sign, "*") && compiler->in_lexer && operand->form == FORM_VARIABLE &&
+        g_str_equal(operand->variable->name, "yylval"))
         return operand;
-    Code *number = code_constant(compiler, sign, value_integer(SORT_INT, word_is(sign, "~") ? -1 : word_is(sign, "+")));
+    Code *number = code_constant(
+        compiler, sign, value_integer(SORT_INT, word_is(sign, "~") ? -1 : word_is(sign, "+")));
     if (word_is(sign, "*"))
         return code_element(compiler, sign, operand, number);
     if (word_is_any(sign, "~ +"))
-        return code_binary(compiler, sign, FORM_BINARY, word_is(sign, "~") ? OPERATOR_BIT_XOR : OPERATOR_MULTIPLY, operand, number);
-    Code *code = code_new(compiler, word_is(sign, "-") ? FORM_NEGATION : FORM_NOT, sign, &operand, 1);
+        return code_binary(compiler, sign, FORM_BINARY,
+                           word_is(sign, "~") ? OPERATOR_BIT_XOR : OPERATOR_MULTIPLY, operand,
+                           number);
+    Code *code =
+        code_new(compiler, word_is(sign, "-") ? FORM_NEGATION : FORM_NOT, sign, &operand, 1);
     if (sort_is_number(operand->type))
         code->type = common_sort(code->form == FORM_NOT ? SORT_INT : operand->type, SORT_INT);
     return code;
@@ -248,8 +275,11 @@ static Code *compile_unary(Compiler *compiler)
 static int find_operator(const Compiler *compiler, const char *suffix)
 {
     const Word *word = compiler->at;
-    for (int i = 0; (word->kind == WORD_SIGN || word->kind == WORD_NAME) && i < (int)G_N_ELEMENTS(BINARY); i++) {
-        if (g_str_has_prefix(word->text, BINARY[i].sign) && g_str_equal(word->text + strlen(BINARY[i].sign), suffix))
+    for (int i = 0;
+         (word->kind == WORD_SIGN || word->kind == WORD_NAME) && i < (int)G_N_ELEMENTS(BINARY);
+         i++) {
+        if (g_str_has_prefix(word->text, BINARY[i].sign) &&
+            g_str_equal(word->text + strlen(BINARY[i].sign), suffix))
             return i;
     }
     return -1;
@@ -264,7 +294,8 @@ static Code *compile_binary(Compiler *compiler, int least_precedence)
         if (row < 0 || BINARY[row].precedence < least_precedence)
             break;
         /* In a textbook, ^ is as likely to be a power. */
-        compiler->failed |= word_is(compiler->at++, "^") && compiler->program->style == ACTIONS_TEXTBOOK;
+        compiler->failed |=
+            word_is(compiler->at++, "^") && compiler->program->style == ACTIONS_TEXTBOOK;
         Code *right = compile_binary(compiler, BINARY[row].precedence + 1);
         left = code_binary(compiler, first, BINARY[row].form, BINARY[row].operator, left, right);
     }
@@ -298,7 +329,7 @@ Code *compile_operand(Compiler *compiler)
     } else if (row >= 0 || word_is(compiler->at, "=")) {
         compiler->at++;
         code = code_assignment(compiler, first, code, compile_operand(compiler));
-        code->operator = row >= 0 ? BINARY[row].operator : OPERATOR_NONE;
+        code->operator= row >= 0 ? BINARY[row].operator: OPERATOR_NONE;
     }
     compiler->depth--;
     return code;
@@ -309,7 +340,8 @@ Code *compile_expression(Compiler *compiler)
     const Word *first = compiler->at;
     Code *code = compile_operand(compiler);
     while (!compiler->failed && compiler_take(compiler, ",")) {
-        code = code_new(compiler, FORM_COMMA, first, (Code *[]){code, compile_operand(compiler)}, 2);
+        code =
+            code_new(compiler, FORM_COMMA, first, (Code *[]){code, compile_operand(compiler)}, 2);
         code->type = code->parts[1]->type;
     }
     return code;

@@ -27,7 +27,8 @@ static bool survey_textbook(Program *program, const GArray *code)
 {
     bool has_own_values = false;
     for (guint i = 0; i < code->len; i++) {
-        for (const Word *at = program_words(program, g_array_index(code, Span, i)); at->kind; at++) {
+        for (const Word *at = program_words(program, g_array_index(code, Span, i)); at->kind;
+             at++) {
             has_own_values |= at->kind == WORD_REFERENCE && g_str_equal(at->text, "$");
             if (at->kind == WORD_NAME && word_is_any(at + 1, "= += -= *= /= ++ -- ["))
                 g_hash_table_add(program->assigned, (gpointer)at->text);
@@ -70,7 +71,8 @@ static void declare_symbol(Program *program, SymbolId symbol)
         const Word *tag = program_words(program, signature.type);
         g_autofree char *written = source_slice(grammar->source, signature.type);
         facts->type = type_of_tag(program, tag);
-        facts->tag = grammar->semantics.tags_are_types ? store_name(program->store, written) : tag->text;
+        facts->tag =
+            grammar->semantics.tags_are_types ? store_name(program->store, written) : tag->text;
     }
     declare_attributes(program, facts, signature.parameters, (Attribute){.is_parameter = true});
     declare_attributes(program, facts, signature.results, (Attribute){.is_result = true});
@@ -80,7 +82,8 @@ static void declare_symbol(Program *program, SymbolId symbol)
 static const char *label_of(Program *program, Span span)
 {
     g_autofree char *written = source_slice(program->grammar->source, span);
-    const char *label = program->style == ACTIONS_TEXTBOOK ? program_words(program, span)->text : store_name(program->store, written);
+    const char *label = program->style == ACTIONS_TEXTBOOK ? program_words(program, span)->text
+                                                           : store_name(program->store, written);
     g_hash_table_add(program->labels, (gpointer)label);
     return label;
 }
@@ -102,9 +105,11 @@ static void describe_children(Program *program, RuleId id)
     for (int i = 0; i < rule->length; i++) {
         const Symbol *symbol = &program->grammar->symbols[rule->rhs[i]];
         RuleChild *child = &scheme->children[i];
-        if (program->style == ACTIONS_ANTLR || (!child->label && program->style != ACTIONS_LEMON && program->style != ACTIONS_CUP))
+        if (program->style == ACTIONS_ANTLR ||
+            (!child->label && program->style != ACTIONS_LEMON && program->style != ACTIONS_CUP))
             child->name = store_name(program->store, symbol->text);
-        if (symbol->is_helper && (program->style == ACTIONS_YACC || program->style == ACTIONS_CUP)) {
+        if (symbol->is_helper &&
+            (program->style == ACTIONS_YACC || program->style == ACTIONS_CUP)) {
             program->symbols[rule->rhs[i]].host = id;
             program->symbols[rule->rhs[i]].host_position = i;
         }
@@ -146,10 +151,14 @@ static void add_statements(Program *program, RuleId id, Annotation annotation)
         }
         /* What precedes it may be needed, unless it has to move. */
         if (kept > 0 && heir >= annotation.position) {
-            add_action(program, id, (RuleAction){code_new(&compiler, FORM_BLOCK, first, block->parts, kept), annotation.kind, annotation.position, NO_HEIR});
+            add_action(program, id,
+                       (RuleAction){code_new(&compiler, FORM_BLOCK, first, block->parts, kept),
+                                    annotation.kind, annotation.position, NO_HEIR});
             kept = 0;
         }
-        add_action(program, id, (RuleAction){block->parts[i], annotation.kind, MIN(annotation.position, heir), heir});
+        add_action(
+            program, id,
+            (RuleAction){block->parts[i], annotation.kind, MIN(annotation.position, heir), heir});
     }
     block->count = kept;
     if (kept > 0)
@@ -163,23 +172,29 @@ static void add_arguments(Program *program, RuleId id, Annotation annotation)
     const Word *words = program_words(program, annotation.span);
     g_auto(Compiler) compiler = compiler_start(program, words, id);
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
-    for (guint i = 0; attributes && i < attributes->len && g_array_index(attributes, Attribute, i).is_parameter; i++) {
+    for (guint i = 0;
+         attributes && i < attributes->len && g_array_index(attributes, Attribute, i).is_parameter;
+         i++) {
         const Word *first = compiler.at;
         Code *value = compile_operand(&compiler);
         compiler.failed |= compiler.at->kind != WORD_END && !word_is(compiler.at, ",");
         Code *heir = code_new(&compiler, FORM_HEIR, first, NULL, 0);
         heir->number = annotation.position;
         heir->symbol = callee;
-        Code *place = code_field(&compiler, first, heir, g_array_index(attributes, Attribute, i).name);
-        Code *assignment = code_assignment(&compiler, first, place, compiler.failed ? code_failure(&compiler) : value);
+        Code *place =
+            code_field(&compiler, first, heir, g_array_index(attributes, Attribute, i).name);
+        Code *assignment = code_assignment(&compiler, first, place,
+                                           compiler.failed ? code_failure(&compiler) : value);
         Code *statement = code_new(&compiler, FORM_STATEMENT, first, &assignment, 1);
         statement->name = place->name;
         g_ptr_array_add(statements, statement);
         compiler_take(&compiler, ",");
     }
     program->inherits = true;
-    Code *block = code_new(&compiler, FORM_BLOCK, words, (Code *const *)statements->pdata, (int)statements->len);
-    add_action(program, id, (RuleAction){block, ANNOTATION_ACTION, annotation.position, annotation.position});
+    Code *block = code_new(&compiler, FORM_BLOCK, words, (Code *const *)statements->pdata,
+                           (int)statements->len);
+    add_action(program, id,
+               (RuleAction){block, ANNOTATION_ACTION, annotation.position, annotation.position});
 }
 
 /* Those of ANTLR's results and locals. */
@@ -195,8 +210,12 @@ static void add_initialisers(Program *program, RuleId id)
         Code *value = compile_operand(&compiler);
         Code *own = code_new(&compiler, FORM_OWN, name, NULL, 0);
         own->symbol = program->grammar->rules[id].lhs;
-        Code *assignment = code_assignment(&compiler, name, code_field(&compiler, name, own, attribute->name), compiler.failed ? code_failure(&compiler) : value);
-        add_action(program, id, (RuleAction){code_new(&compiler, FORM_STATEMENT, name, &assignment, 1), ANNOTATION_OPENING, 0, NO_HEIR});
+        Code *assignment =
+            code_assignment(&compiler, name, code_field(&compiler, name, own, attribute->name),
+                            compiler.failed ? code_failure(&compiler) : value);
+        add_action(program, id,
+                   (RuleAction){code_new(&compiler, FORM_STATEMENT, name, &assignment, 1),
+                                ANNOTATION_OPENING, 0, NO_HEIR});
     }
 }
 
@@ -205,7 +224,8 @@ static bool copies_first(const Program *program, RuleId id)
 {
     const Rule *rule = &program->grammar->rules[id];
     const Scheme *scheme = &program->schemes[id];
-    if (rule->length == 0 || scheme->children[0].continues || program->grammar->symbols[rule->lhs].is_helper)
+    if (rule->length == 0 || scheme->children[0].continues ||
+        program->grammar->symbols[rule->lhs].is_helper)
         return false;
     if (program->style == ACTIONS_LEMON)
         return scheme->own_label && scheme->own_label == scheme->children[0].label;
@@ -234,7 +254,9 @@ static void compile_rule(Program *program, RuleId id)
     const Rule *rule = &program->grammar->rules[id];
     add_initialisers(program, id);
     if (copies_first(program, id))
-        add_action(program, id, (RuleAction){NULL, ANNOTATION_ACTION, has_inner_code(rule) ? 1 : rule->length, NO_HEIR});
+        add_action(program, id,
+                   (RuleAction){NULL, ANNOTATION_ACTION, has_inner_code(rule) ? 1 : rule->length,
+                                NO_HEIR});
     for (int i = 0; i < rule->annotation_count; i++) {
         Annotation annotation = rule->annotations[i];
         if (annotation.kind == ANNOTATION_ARGUMENTS)
@@ -277,7 +299,9 @@ Program *program_new(const Grammar *grammar, const Source *flex_file, Store *sto
                          .prelude = g_ptr_array_new(),
                          .symbols = g_new(SymbolFacts, (gsize)grammar->symbol_count),
                          .schemes = g_new0(Scheme, (gsize)grammar->rule_count)};
-    program->has_default_action = program->style == ACTIONS_YACC || (program->style == ACTIONS_TEXTBOOK && survey_textbook(program, code));
+    program->has_default_action =
+        program->style == ACTIONS_YACC ||
+        (program->style == ACTIONS_TEXTBOOK && survey_textbook(program, code));
     read_prologue(program, flex_file);
     for (SymbolId symbol = 0; symbol < grammar->symbol_count; symbol++)
         declare_symbol(program, symbol);
@@ -285,14 +309,17 @@ Program *program_new(const Grammar *grammar, const Source *flex_file, Store *sto
         describe_children(program, rule);
     for (RuleId rule = START_RULE + 1; rule < grammar->rule_count; rule++)
         compile_rule(program, rule);
-    g_auto(Compiler) compiler = compiler_start(program, program_words(program, grammar->semantics.initial_action), NO_RULE);
+    g_auto(Compiler) compiler =
+        compiler_start(program, program_words(program, grammar->semantics.initial_action), NO_RULE);
     program->initial_action = compile_statements(&compiler);
     return program;
 }
 
 void program_free(Program *program)
 {
-    GHashTable *const tables[] = {program->variables, program->functions, program->types, program->members, program->constants, program->labels, program->assigned};
+    GHashTable *const tables[] = {program->variables, program->functions, program->types,
+                                  program->members,   program->constants, program->labels,
+                                  program->assigned};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     for (SymbolId symbol = 0; symbol < program->grammar->symbol_count; symbol++)
@@ -308,7 +335,8 @@ void program_free(Program *program)
 const Code *program_compile_flex_action(Program *program, Source *source, Span action,
                                         LexerVariables *variables)
 {
-    g_auto(Compiler) compiler = compiler_start(program, words_cut(program->store, source, action, false), NO_RULE);
+    g_auto(Compiler) compiler =
+        compiler_start(program, words_cut(program->store, source, action, false), NO_RULE);
     compiler.in_lexer = true;
     g_ptr_array_add(compiler.locals, &variables->text);
     g_ptr_array_add(compiler.locals, &variables->length);

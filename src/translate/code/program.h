@@ -7,7 +7,7 @@
 enum { NO_HEIR = -1 };
 
 typedef struct {
-    const Code *code; /* NULL for the default action, $$ = $1 */
+    const Code *code;    /* NULL for the default action, $$ = $1 */
     AnnotationKind when; /* ANNOTATION_ACTION, ANNOTATION_OPENING or ANNOTATION_CLOSING */
     int position;        /* how many children come before it */
     int heir;            /* the child that it hands a value down to, or NO_HEIR */

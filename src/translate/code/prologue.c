@@ -30,9 +30,13 @@ static void read_directive(Program *program, const Word *hash)
         program->has_own_headers = true;
     if (!word_is(hash + 1, "define") || name->kind != WORD_NAME)
         return;
-    bool has_parameters = word_is(name + 1, "(") && name[1].span.offset == name->span.offset + name->span.length;
+    bool has_parameters =
+        word_is(name + 1, "(") && name[1].span.offset == name->span.offset + name->span.length;
     define(program, name->text,
-           (Function){.body = name + 1, .end = hash->last, .is_macro = true, .has_parameters = has_parameters});
+           (Function){.body = name + 1,
+                      .end = hash->last,
+                      .is_macro = true,
+                      .has_parameters = has_parameters});
 }
 
 /* At a function's name. Old C declares the parameters between their list and the body. */
@@ -44,7 +48,8 @@ static void read_function(Compiler *compiler)
     while (at->kind != WORD_END && !word_is_any(at, is_old ? "{ (" : "{ ;"))
         at = word_skip(at);
     if (word_is(at, "{"))
-        define(compiler->program, name, (Function){.body = at, .end = at->last, .has_parameters = true});
+        define(compiler->program, name,
+               (Function){.body = at, .end = at->last, .has_parameters = true});
     compiler->at = word_skip(at);
 }
 
@@ -106,7 +111,8 @@ static bool may_change(const Word *at, const Variable *variable)
 static void expose_changed(Program *program, const Function *function, Exposure exposure)
 {
     for (const Word *at = function->body; at < function->end; at++) {
-        Variable *variable = at->kind == WORD_NAME ? g_hash_table_lookup(program->variables, at->text) : NULL;
+        Variable *variable =
+            at->kind == WORD_NAME ? g_hash_table_lookup(program->variables, at->text) : NULL;
         if (!variable || !may_change(at, variable))
             continue;
         variable->exposure = MAX(variable->exposure, exposure);
@@ -182,7 +188,8 @@ void read_prologue(Program *program, const Source *flex_file)
     const Semantics *semantics = &program->grammar->semantics;
     for (guint i = 0; i < semantics->code->len; i++)
         read_code(program, g_array_index(semantics->code, Span, i));
-    g_auto(Compiler) compiler = compiler_start(program, program_words(program, semantics->members), NO_RULE);
+    g_auto(Compiler) compiler =
+        compiler_start(program, program_words(program, semantics->members), NO_RULE);
     const Word *end = compiler.at;
     while (end->kind != WORD_END)
         end++;

@@ -81,7 +81,8 @@ static Code *stacked_place(Compiler *compiler, const Word *word, int position)
     int before = 0;
     const Rule *host = &compiler->program->grammar->rules[host_of(compiler, &before)];
     bool is_inside = position >= 0 && position < host->length;
-    Code *code = typed_place(compiler, FORM_STACKED, word, is_inside ? host->rhs[position] : NO_SYMBOL);
+    Code *code =
+        typed_place(compiler, FORM_STACKED, word, is_inside ? host->rhs[position] : NO_SYMBOL);
     code->number = position - before;
     return code;
 }
@@ -90,7 +91,8 @@ static Code *bound_place(Compiler *compiler, const Word *word)
 {
     const Program *program = compiler->program;
     int child = find_child(compiler, compiler->rule, word->text);
-    SymbolId symbol = child >= 0 ? rule_of(compiler)->rhs[child] : grammar_find_symbol(program->grammar, word->text);
+    SymbolId symbol = child >= 0 ? rule_of(compiler)->rhs[child]
+                                 : grammar_find_symbol(program->grammar, word->text);
     Code *code = typed_place(compiler, FORM_BOUND, word, symbol);
     code->name = word->text;
     return code;
@@ -108,7 +110,8 @@ static const Attribute *find_attribute(const Program *program, SymbolId symbol, 
 
 static bool is_symbol_or_label(const Program *program, const char *name)
 {
-    return g_hash_table_contains(program->labels, name) || grammar_find_symbol(program->grammar, name) != NO_SYMBOL;
+    return g_hash_table_contains(program->labels, name) ||
+           grammar_find_symbol(program->grammar, name) != NO_SYMBOL;
 }
 
 /* The $name of ANTLR, and of textbooks. */
@@ -131,8 +134,10 @@ static Code *labelled_place(Compiler *compiler, const Word *word)
     int child = find_child(compiler, host, word->text);
     const char *own_label = program->schemes[host].own_label;
     bool is_own = own_label ? own_label == word->text
-                  : program->style == ACTIONS_CUP ? g_str_equal(word->text, "RESULT")
-                  : program->style == ACTIONS_YACC && is_called(compiler, rule_of(compiler)->lhs, word->text);
+                  : program->style == ACTIONS_CUP
+                      ? g_str_equal(word->text, "RESULT")
+                      : program->style == ACTIONS_YACC &&
+                            is_called(compiler, rule_of(compiler)->lhs, word->text);
     if (is_own || (host != compiler->rule && child == before))
         return own_place(compiler, word);
     return child < 0 ? NULL : stacked_place(compiler, word, child);
@@ -147,7 +152,9 @@ static Code *compile_reference(Compiler *compiler, const Word *word)
     else if (g_str_equal(word->text, "$"))
         code = own_place(compiler, word);
     else if (g_ascii_string_to_signed(word->text, 10, -G_MAXINT16, G_MAXINT16, &number, NULL))
-        code = rule_of(compiler)->written_lhs == NO_SYMBOL ? stacked_place(compiler, word, (int)number - 1) : NULL;
+        code = rule_of(compiler)->written_lhs == NO_SYMBOL
+                   ? stacked_place(compiler, word, (int)number - 1)
+                   : NULL;
     else if (program_binds_names(compiler->program))
         code = attribute_place(compiler, word);
     else
@@ -172,9 +179,12 @@ static Variable *undeclared_variable(Compiler *compiler, const char *name)
 {
     Program *program = compiler->program;
     Variable *variable = store_allocate(program->store, sizeof *variable);
-    bool is_foreign = program->has_own_headers || compiler->in_lexer || g_str_has_prefix(name, "yy");
+    bool is_foreign =
+        program->has_own_headers || compiler->in_lexer || g_str_has_prefix(name, "yy");
     *variable = (Variable){.name = name,
-                           .type = is_foreign ? SORT_UNKNOWN : program->style == ACTIONS_TEXTBOOK ? program->value_type : SORT_NONE,
+                           .type = is_foreign                           ? SORT_UNKNOWN
+                                   : program->style == ACTIONS_TEXTBOOK ? program->value_type
+                                                                        : SORT_NONE,
                            .exposure = is_foreign ? EXPOSED_TO_LEXER : EXPOSED_TO_FOREIGN,
                            .is_lasting = true,
                            .is_undeclared = true};
@@ -190,7 +200,9 @@ static Code *expand_macro(Compiler *compiler, const Word *word, const Function *
     if (macro->has_parameters || macro->end - macro->body > MOST_WORDS)
         return NULL;
     for (const Word *at = macro->body; at < macro->end; at++) {
-        if (at->kind == WORD_NAME || at->kind == WORD_REFERENCE || (at->kind == WORD_SIGN && at > macro->body && at[-1].kind != WORD_SIGN && !word_is(at, ")")))
+        if (at->kind == WORD_NAME || at->kind == WORD_REFERENCE ||
+            (at->kind == WORD_SIGN && at > macro->body && at[-1].kind != WORD_SIGN &&
+             !word_is(at, ")")))
             return NULL;
     }
     Compiler inside = *compiler;
@@ -207,7 +219,8 @@ static bool is_constant_name(const Compiler *compiler, const Word *word)
         return false;
     return g_hash_table_contains(program->constants, word->text) ||
            !strpbrk(word->text, "abcdefghijklmnopqrstuvwxyz") || strstr(word->text, "::") ||
-           (program->style == ACTIONS_TEXTBOOK && !g_hash_table_contains(program->assigned, word->text));
+           (program->style == ACTIONS_TEXTBOOK &&
+            !g_hash_table_contains(program->assigned, word->text));
 }
 
 static Code *compile_plain_name(Compiler *compiler, const Word *word)
@@ -234,7 +247,8 @@ Code *compile_name(Compiler *compiler)
     if (word->kind == WORD_REFERENCE)
         return compile_reference(compiler, word);
     bool in_rule = compiler->rule != NO_RULE;
-    if (in_rule && program->style == ACTIONS_TEXTBOOK && word_is(word + 1, ".") && is_symbol_or_label(program, word->text))
+    if (in_rule && program->style == ACTIONS_TEXTBOOK && word_is(word + 1, ".") &&
+        is_symbol_or_label(program, word->text))
         return bound_place(compiler, word);
     bool has_labels = in_rule && (program->style == ACTIONS_LEMON || program->style == ACTIONS_CUP);
     Code *labelled = has_labels ? labelled_place(compiler, word) : NULL;
@@ -249,7 +263,8 @@ static bool names_own_symbol(const Compiler *compiler, const Code *place)
     return place->form == FORM_BOUND && is_called(compiler, written_lhs(compiler), place->name);
 }
 
-static Code *attribute_of(Compiler *compiler, const Word *first, Code *const *parts, int count, const char *name)
+static Code *attribute_of(Compiler *compiler, const Word *first, Code *const *parts, int count,
+                          const char *name)
 {
     const Program *program = compiler->program;
     const Attribute *attribute = find_attribute(program, parts[0]->symbol, name);
@@ -279,7 +294,8 @@ Code *code_field(Compiler *compiler, const Word *first, Code *whole, const char 
     Code *own = own_place(compiler, first);
     if (first->kind != WORD_REFERENCE)
         return attribute_of(compiler, first, (Code *[]){own, field}, 2, name);
-    return attribute_of(compiler, first, (Code *[]){whole, attribute_of(compiler, first, &own, 1, name)}, 2, name);
+    return attribute_of(compiler, first,
+                        (Code *[]){whole, attribute_of(compiler, first, &own, 1, name)}, 2, name);
 }
 
 void aim_at_attribute(Compiler *compiler, Code *place)
@@ -288,7 +304,8 @@ void aim_at_attribute(Compiler *compiler, Code *place)
     if (whole->form != FORM_BOUND)
         return;
     int child = find_child(compiler, compiler->rule, whole->name);
-    if (child >= 0 && !grammar_is_terminal(compiler->program->grammar, rule_of(compiler)->rhs[child])) {
+    if (child >= 0 &&
+        !grammar_is_terminal(compiler->program->grammar, rule_of(compiler)->rhs[child])) {
         whole->form = FORM_HEIR;
         whole->number = child;
         compiler->program->inherits = true;

@@ -5,7 +5,8 @@ static Code *compile_statement(Compiler *compiler);
 
 static Code *code_block(Compiler *compiler, const Word *first, const GPtrArray *statements)
 {
-    return code_new(compiler, FORM_BLOCK, first, (Code *const *)statements->pdata, (int)statements->len);
+    return code_new(compiler, FORM_BLOCK, first, (Code *const *)statements->pdata,
+                    (int)statements->len);
 }
 
 static Code *code_statement(Compiler *compiler, const Word *first, Code *expression)
@@ -21,22 +22,27 @@ static bool is_textbook(const Compiler *compiler)
 /* Textbooks also part statements with commas and line breaks. */
 static void expect_end(Compiler *compiler)
 {
-    if (compiler_take(compiler, ";") || compiler->at->kind == WORD_END || word_is(compiler->at, "}"))
+    if (compiler_take(compiler, ";") || compiler->at->kind == WORD_END ||
+        word_is(compiler->at, "}"))
         return;
-    compiler->failed |= !is_textbook(compiler) || !(compiler_take(compiler, ",") || compiler->at->starts_line || word_is(compiler->at, "else"));
+    compiler->failed |=
+        !is_textbook(compiler) || !(compiler_take(compiler, ",") || compiler->at->starts_line ||
+                                    word_is(compiler->at, "else"));
 }
 
 /* Takes a word, and loses the place that it names. An attribute is lost only by an assignment. */
 static void add_loss(Compiler *compiler, GPtrArray *losses)
 {
     const Word *first = compiler->at;
-    bool is_name = first->kind == WORD_REFERENCE || (first->kind == WORD_NAME && !word_is(first + 1, "("));
+    bool is_name =
+        first->kind == WORD_REFERENCE || (first->kind == WORD_NAME && !word_is(first + 1, "("));
     if (!is_name) {
         compiler->at++;
         return;
     }
     Code *place = compile_name(compiler);
-    if (place->form == FORM_BOUND && word_is(compiler->at, ".") && compiler->at[1].kind == WORD_NAME) {
+    if (place->form == FORM_BOUND && word_is(compiler->at, ".") &&
+        compiler->at[1].kind == WORD_NAME) {
         compiler->at += 2;
         place = code_field(compiler, first, place, compiler->at[-1].text);
         if (!word_is(compiler->at, "="))
@@ -55,8 +61,11 @@ static Code *code_opaque(Compiler *compiler, const Word *first, const Word *end)
     bool jumps = false;
     for (compiler->at = first; compiler->at < end;) {
         const Word *word = compiler->at;
-        const Function *function = word->kind == WORD_NAME ? g_hash_table_lookup(compiler->program->functions, word->text) : NULL;
-        prints |= word_prints(word) || (function && function->prints) || (is_textbook(compiler) && word_is_any(word, "print println emit gen"));
+        const Function *function =
+            word->kind == WORD_NAME ? g_hash_table_lookup(compiler->program->functions, word->text)
+                                    : NULL;
+        prints |= word_prints(word) || (function && function->prints) ||
+                  (is_textbook(compiler) && word_is_any(word, "print println emit gen"));
         jumps |= word_is_any(word, "goto break continue return");
         if (word > first && word_is_any(word - 1, ". ->"))
             compiler->at++;
@@ -65,11 +74,15 @@ static Code *code_opaque(Compiler *compiler, const Word *first, const Word *end)
     }
     compiler->at = end;
     /* In some languages the value of an action's code is that of its rule. */
-    if (compiler->rule != NO_RULE && !program_binds_names(compiler->program) && end->kind == WORD_END && !word_is_any(end - 1, "; }"))
-        g_ptr_array_add(losses, code_new(compiler, FORM_LOSS, first, (Code *[]){code_new(compiler, FORM_OWN, first, NULL, 0)}, 1));
+    if (compiler->rule != NO_RULE && !program_binds_names(compiler->program) &&
+        end->kind == WORD_END && !word_is_any(end - 1, "; }"))
+        g_ptr_array_add(losses,
+                        code_new(compiler, FORM_LOSS, first,
+                                 (Code *[]){code_new(compiler, FORM_OWN, first, NULL, 0)}, 1));
     if (jumps)
         g_ptr_array_add(losses, code_new(compiler, FORM_BREAK, first, NULL, 0));
-    Code *code = code_new(compiler, FORM_OPAQUE, first, (Code *const *)losses->pdata, (int)losses->len);
+    Code *code =
+        code_new(compiler, FORM_OPAQUE, first, (Code *const *)losses->pdata, (int)losses->len);
     code->prints = prints;
     compiler->failed = false;
     return code;
@@ -121,7 +134,8 @@ static Code *compile_if(Compiler *compiler, const Word *first)
 {
     Code *parts[3] = {compile_condition(compiler)};
     parts[1] = compile_body(compiler);
-    parts[2] = compiler_take(compiler, "else") ? compile_body(compiler) : code_new(compiler, FORM_BLOCK, first, NULL, 0);
+    parts[2] = compiler_take(compiler, "else") ? compile_body(compiler)
+                                               : code_new(compiler, FORM_BLOCK, first, NULL, 0);
     return code_new(compiler, FORM_IF, first, parts, 3);
 }
 
@@ -129,7 +143,9 @@ static Code *compile_if(Compiler *compiler, const Word *first)
 static Code *compile_clause(Compiler *compiler, const char *closer)
 {
     const Word *first = compiler->at;
-    Code *clause = word_is(first, closer) ? code_constant(compiler, first, value_integer(SORT_INT, 1)) : compile_expression(compiler);
+    Code *clause = word_is(first, closer)
+                       ? code_constant(compiler, first, value_integer(SORT_INT, 1))
+                       : compile_expression(compiler);
     compiler_expect(compiler, closer);
     return clause;
 }
@@ -142,7 +158,8 @@ static Code *compile_for(Compiler *compiler, const Word *first)
     compiler->failed |= start->form == FORM_OPAQUE;
     Code *condition = compile_clause(compiler, ";");
     Code *step = compile_clause(compiler, ")");
-    Code *loop = code_new(compiler, FORM_LOOP, first, (Code *[]){condition, compile_body(compiler), step}, 3);
+    Code *loop = code_new(compiler, FORM_LOOP, first,
+                          (Code *[]){condition, compile_body(compiler), step}, 3);
     g_ptr_array_set_size(compiler->locals, (int)outer_locals);
     return code_new(compiler, FORM_BLOCK, first, (Code *[]){start, loop}, 2);
 }
@@ -181,10 +198,12 @@ static Code *compile_case(Compiler *compiler, const Word *first)
 
 static Code *compile_jump(Compiler *compiler, const Word *first)
 {
-    bool is_content = compiler->in_lexer || word_is_any(compiler->at, ";") || g_str_equal(compiler->at->text, "0") || word_is(first, "YYACCEPT");
-    Form form = word_is(first, "break") ? FORM_BREAK
-                : word_is(first, "continue") ? FORM_CONTINUE
-                : word_is_any(first, "return YYACCEPT") && is_content ? FORM_RETURN : FORM_REJECT;
+    bool is_content = compiler->in_lexer || word_is_any(compiler->at, ";") ||
+                      g_str_equal(compiler->at->text, "0") || word_is(first, "YYACCEPT");
+    Form form = word_is(first, "break")                               ? FORM_BREAK
+                : word_is(first, "continue")                          ? FORM_CONTINUE
+                : word_is_any(first, "return YYACCEPT") && is_content ? FORM_RETURN
+                                                                      : FORM_REJECT;
     compiler->at = skip_statement(compiler, first);
     return code_new(compiler, form, first, NULL, 0);
 }
@@ -222,11 +241,13 @@ static Code *compile_declaration(Compiler *compiler)
     const Word *first = compiler->at;
     Compiler ahead = *compiler;
     Type type = {0};
-    if (compiler_variable(compiler, first->text) || word_is_any(first, "goto else new") || !take_type(&ahead, &type))
+    if (compiler_variable(compiler, first->text) || word_is_any(first, "goto else new") ||
+        !take_type(&ahead, &type))
         return NULL;
     const Word *declarator = ahead.at;
     take_pointers(&ahead, type.sort);
-    if (ahead.at->kind != WORD_NAME || (!type.is_evident && (is_textbook(compiler) || !word_is_any(ahead.at + 1, "= ; , [ ("))))
+    if (ahead.at->kind != WORD_NAME ||
+        (!type.is_evident && (is_textbook(compiler) || !word_is_any(ahead.at + 1, "= ; , [ ("))))
         return NULL;
     compiler->at = declarator;
     g_autoptr(GPtrArray) initialisers = g_ptr_array_new();
@@ -234,7 +255,9 @@ static Code *compile_declaration(Compiler *compiler)
         Code *initialiser = declare_variable(compiler, type, false);
         if (initialiser && !compiler->failed)
             g_ptr_array_add(type.is_static ? compiler->program->prelude : initialisers,
-                            initialiser->form == FORM_LOSS ? initialiser : code_statement(compiler, first, initialiser));
+                            initialiser->form == FORM_LOSS
+                                ? initialiser
+                                : code_statement(compiler, first, initialiser));
     } while (!compiler->failed && compiler_take(compiler, ","));
     expect_end(compiler);
     return code_block(compiler, first, initialisers);
@@ -252,7 +275,8 @@ static Code *compile_known_statement(Compiler *compiler)
     Code *declaration = compile_declaration(compiler);
     if (declaration)
         return declaration;
-    Code *expression = is_textbook(compiler) ? compile_operand(compiler) : compile_expression(compiler);
+    Code *expression =
+        is_textbook(compiler) ? compile_operand(compiler) : compile_expression(compiler);
     Code *statement = code_statement(compiler, first, expression);
     /* A statement that does nothing is a macro, or of a language whose actions are their values. */
     if (expression->form <= FORM_BINARY)

@@ -4,12 +4,12 @@
 #include "grammar/textbook/signs.h"
 #include "lexer/conventions.h"
 
-static const char *const SIGNS[] = {"<<=", ">>=", "->", "++", "--", "<<", ">>", "<=",
-                                    ">=",  "==",  "!=", "&&", "||", "+=", "-=", "*=",
-                                    "/=",  "%=",  "&=", "|=", "^=", NULL};
+static const char *const SIGNS[] = {
+    "<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
+    "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", NULL};
 
-static const char *const TYPESET_SIGNS[][2] = {{":=", "="}, {"←", "="},  {"×", "*"},  {"∗", "*"},
-                                               {"÷", "/"},  {"−", "-"},  {"–", "-"},  {"≤", "<="},
+static const char *const TYPESET_SIGNS[][2] = {{":=", "="}, {"←", "="},  {"×", "*"}, {"∗", "*"},
+                                               {"÷", "/"},  {"−", "-"},  {"–", "-"}, {"≤", "<="},
                                                {"≥", ">="}, {"≠", "!="}, {"‖", "||"}};
 
 static const char JAVA_QUALIFIERS[] =
@@ -23,7 +23,8 @@ bool word_is_any(const Word *word, const char *list)
 static bool take_indexed_name(Cursor *cursor, GString *text)
 {
     const char *start = cursor->at;
-    while (cursor_take_word(cursor, "") || (cursor->at > start && prime_count(cursor_peek(cursor)) && cursor_next(cursor)))
+    while (cursor_take_word(cursor, "") ||
+           (cursor->at > start && prime_count(cursor_peek(cursor)) && cursor_next(cursor)))
         continue;
     g_autoptr(GString) index = g_string_new(NULL);
     split_index(start, (gsize)(cursor->at - start), text, index);
@@ -177,7 +178,8 @@ const Word *words_cut(Store *store, Source *source, Span span, bool is_textbook)
             word.text = store_name(store, text->str);
             word.span = cursor_span(&cursor, start);
             g_array_append_val(words, word);
-            in_directive = word.kind == WORD_DIRECTIVE || (in_directive && word.kind != WORD_LINE_END);
+            in_directive =
+                word.kind == WORD_DIRECTIVE || (in_directive && word.kind != WORD_LINE_END);
             starts_line = false;
         }
     }

@@ -5,7 +5,7 @@
 
 typedef enum {
     WORD_END,
-    WORD_NAME,      /* with any qualifiers but std::, as in Math.sqrt */
+    WORD_NAME, /* with any qualifiers but std::, as in Math.sqrt */
     WORD_NUMBER,
     WORD_CHARACTER, /* its text has no quotes or escapes; likewise a string's */
     WORD_STRING,

@@ -73,8 +73,11 @@ static void record(Driver *driver, NodeId node, NodeId target, bool is_copy)
     const Translation *translation = driver->translation;
     driver->now = MAX(driver->now, driver->trace->nodes[node].settled);
     Value result = (target == node ? translation->values : translation->inherited)[target];
-    record_evaluation(driver->machine->recorder,
-                      (Evaluation){.step = driver->now, .node = node, .target = target, .is_copy = is_copy, .result = result});
+    record_evaluation(driver->machine->recorder, (Evaluation){.step = driver->now,
+                                                              .node = node,
+                                                              .target = target,
+                                                              .is_copy = is_copy,
+                                                              .result = result});
 }
 
 static void show_own(Driver *driver, Visit *visit)
@@ -105,14 +108,17 @@ static void run_action(Driver *driver, Visit *visit, const RuleAction *action, b
         /* An action that follows will say for itself what it reads. */
         Recorder *recorder = machine->recorder;
         machine->recorder = is_followed ? NULL : recorder;
-        machine->activation->own = read_slot(machine, &g_array_index(machine->stack, Slot, visit->base));
+        machine->activation->own =
+            read_slot(machine, &g_array_index(machine->stack, Slot, visit->base));
         machine->recorder = recorder;
         if (is_followed && !machine->fault)
             return;
     }
     if (!machine->fault)
         show_own(driver, visit);
-    NodeId target = action->heir == NO_HEIR ? visit->node : trace_children(driver->trace, visit->node)[action->heir];
+    NodeId target = action->heir == NO_HEIR
+                        ? visit->node
+                        : trace_children(driver->trace, visit->node)[action->heir];
     if (action->code || machine->fault || machine->activation->own.sort != SORT_NONE)
         record(driver, visit->node, target, !action->code);
 }
@@ -124,7 +130,8 @@ static void run_actions(Driver *driver, Visit *visit)
         const RuleAction *action = &g_array_index(actions, RuleAction, visit->next_action);
         if (action->position > visit->position)
             return;
-        bool is_followed = ++visit->next_action < actions->len && action[1].position == action->position && is_due(visit, action + 1);
+        bool is_followed = ++visit->next_action < actions->len &&
+                           action[1].position == action->position && is_due(visit, action + 1);
         if (is_due(visit, action))
             run_action(driver, visit, action, is_followed);
     }
@@ -180,7 +187,8 @@ static Visit open_visit(Driver *driver, NodeId node, guint base, bool continues)
                              .shown_at = node,
                              .symbol = driver->trace->nodes[node].symbol,
                              .first_binding = driver->machine->bindings->len};
-    activation.inherited_count = activation.own.sort == SORT_RECORD ? activation.own.term->count : 0;
+    activation.inherited_count =
+        activation.own.sort == SORT_RECORD ? activation.own.term->count : 0;
     g_array_append_val(driver->activations, activation);
     return (Visit){.node = node, .base = base, .shown = activation.own};
 }
@@ -221,7 +229,8 @@ static void follow_steps(Driver *driver)
 {
     const Trace *trace = driver->trace;
     GArray *stack = driver->machine->stack;
-    for (; driver->now < trace->step_count && !machine_has_stopped(driver->machine); driver->now++) {
+    for (; driver->now < trace->step_count && !machine_has_stopped(driver->machine);
+         driver->now++) {
         const Step *step = &trace->steps[driver->now];
         if (step->node == NO_NODE)
             continue;

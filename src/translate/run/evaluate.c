@@ -14,7 +14,9 @@ Verdict verdict_of(Value value)
 {
     if (sort_is_number(value.sort))
         return number_as_real(value) != 0 ? TRUTH_TRUE : TRUTH_FALSE;
-    return value.sort == SORT_NULL ? TRUTH_FALSE : value.sort == SORT_STRING ? TRUTH_TRUE : TRUTH_UNKNOWN;
+    return value.sort == SORT_NULL     ? TRUTH_FALSE
+           : value.sort == SORT_STRING ? TRUTH_TRUE
+                                       : TRUTH_UNKNOWN;
 }
 
 static bool is_textbook(const Machine *machine)
@@ -24,7 +26,8 @@ static bool is_textbook(const Machine *machine)
 
 static Value truth(const Machine *machine, bool holds)
 {
-    return value_integer(machine->program->is_java || is_textbook(machine) ? SORT_BOOL : SORT_INT, holds);
+    return value_integer(machine->program->is_java || is_textbook(machine) ? SORT_BOOL : SORT_INT,
+                         holds);
 }
 
 static bool is_distinct_name(const Machine *machine, const char *name)
@@ -49,7 +52,9 @@ static Verdict are_equal(const Machine *machine, Value left, Value right)
         return TRUTH_UNKNOWN;
     if (g_str_equal(left.text, right.text))
         return TRUTH_TRUE;
-    return is_distinct_name(machine, left.text) && is_distinct_name(machine, right.text) ? TRUTH_FALSE : TRUTH_UNKNOWN;
+    return is_distinct_name(machine, left.text) && is_distinct_name(machine, right.text)
+               ? TRUTH_FALSE
+               : TRUTH_UNKNOWN;
 }
 
 static Value concatenate(Machine *machine, Value left, Value right)
@@ -63,27 +68,29 @@ static Value concatenate(Machine *machine, Value left, Value right)
 /* In C a string plus a number is a pointer into it, and in C++ a string plus a char is longer. */
 static Value add_to_string(Machine *machine, Value left, Value right)
 {
-    if (machine->program->is_java || is_textbook(machine) || left.sort == right.sort || left.sort == SORT_CHAR || right.sort == SORT_CHAR)
+    if (machine->program->is_java || is_textbook(machine) || left.sort == right.sort ||
+        left.sort == SORT_CHAR || right.sort == SORT_CHAR)
         return concatenate(machine, left, right);
-    bool is_inside = left.sort == SORT_STRING && sort_is_integer(right.sort) && right.integer >= 0 &&
+    bool is_inside = left.sort == SORT_STRING && sort_is_integer(right.sort) &&
+                     right.integer >= 0 &&
                      strnlen(left.text, (gsize)right.integer) == (gsize)right.integer;
     return is_inside ? value_string(left.text + right.integer) : (Value){0};
 }
 
 Value apply_operator(Machine *machine, const Code *code, Value left, Value right)
 {
-    Operator operator = code->form == FORM_SWITCH ? OPERATOR_EQUAL : code->operator;
+    Operator operator= code->form == FORM_SWITCH ? OPERATOR_EQUAL : code->operator;
     Value result = {0};
     if (sort_is_number(left.sort) && sort_is_number(right.sort)) {
         result = operate(operator, left, right, &machine->fault);
-        if (operator >= OPERATOR_LESS && value_is_known(result))
+        if (operator>= OPERATOR_LESS && value_is_known(result))
             result = truth(machine, result.integer);
-    } else if (operator == OPERATOR_ADD && (left.sort == SORT_STRING || right.sort == SORT_STRING)) {
+    } else if (operator== OPERATOR_ADD &&(left.sort == SORT_STRING || right.sort == SORT_STRING)) {
         result = add_to_string(machine, left, right);
-    } else if (operator >= OPERATOR_EQUAL) {
+    } else if (operator>= OPERATOR_EQUAL) {
         Verdict equal = are_equal(machine, left, right);
         if (equal != TRUTH_UNKNOWN)
-            result = truth(machine, (equal == TRUTH_TRUE) == (operator == OPERATOR_EQUAL));
+            result = truth(machine, (equal == TRUTH_TRUE) == (operator== OPERATOR_EQUAL));
     }
     return value_is_known(result) ? result : unknown_from(code, (Value[]){left, right}, 2);
 }
@@ -100,7 +107,8 @@ static Value evaluate_logic(Machine *machine, const Code *code)
     bool may_join = code->form == FORM_OR && is_textbook(machine) && left.sort != SORT_BOOL;
     if (may_join) {
         Value right = evaluate(machine, code->parts[1]);
-        if (is_text(left) || is_text(right) || !sort_is_number(left.sort) || !sort_is_number(right.sort)) {
+        if (is_text(left) || is_text(right) || !sort_is_number(left.sort) ||
+            !sort_is_number(right.sort)) {
             Value joined = concatenate(machine, left, right);
             return value_is_known(joined) ? joined : unknown_from(code, (Value[]){left, right}, 2);
         }
@@ -115,7 +123,8 @@ static Value evaluate_logic(Machine *machine, const Code *code)
         return truth(machine, verdict == TRUTH_TRUE);
     Value right = evaluate(machine, code->parts[1]);
     verdict = verdict_of(right);
-    return verdict == TRUTH_UNKNOWN ? unknown_from(code, &right, 1) : truth(machine, verdict == TRUTH_TRUE);
+    return verdict == TRUTH_UNKNOWN ? unknown_from(code, &right, 1)
+                                    : truth(machine, verdict == TRUTH_TRUE);
 }
 
 static Value evaluate_choice(Machine *machine, const Code *code)
@@ -123,7 +132,8 @@ static Value evaluate_choice(Machine *machine, const Code *code)
     Value condition = evaluate(machine, code->parts[0]);
     Verdict verdict = verdict_of(condition);
     if (verdict != TRUTH_UNKNOWN)
-        return cast(evaluate(machine, code->parts[verdict == TRUTH_TRUE ? 1 : 2]), code->type, &machine->fault);
+        return cast(evaluate(machine, code->parts[verdict == TRUTH_TRUE ? 1 : 2]), code->type,
+                    &machine->fault);
     Value unknown = unknown_from(code, &condition, 1);
     lose_effects(machine, code->parts[1], unknown);
     lose_effects(machine, code->parts[2], unknown);
@@ -134,7 +144,7 @@ static Value evaluate_assignment(Machine *machine, const Code *code)
 {
     Value value = evaluate(machine, code->parts[1]);
     Target target = target_of(machine, code->parts[0]);
-    if (code->operator == OPERATOR_NONE)
+    if (code->operator== OPERATOR_NONE)
         return write_target(machine, target, value);
     Value old = read_target(machine, target);
     Value changed = write_target(machine, target, apply_operator(machine, code, old, value));
@@ -149,7 +159,8 @@ static Value evaluate_unary(Machine *machine, const Code *code)
         return cast(operand, code->type, &machine->fault);
     if (code->form == FORM_NOT && verdict != TRUTH_UNKNOWN)
         return truth(machine, verdict == TRUTH_FALSE);
-    return sort_is_number(operand.sort) ? negate(operand, &machine->fault) : unknown_from(code, &operand, 1);
+    return sort_is_number(operand.sort) ? negate(operand, &machine->fault)
+                                        : unknown_from(code, &operand, 1);
 }
 
 static Value call_library(Machine *machine, const Code *code)
@@ -157,7 +168,8 @@ static Value call_library(Machine *machine, const Code *code)
     Value arguments[MOST_ARGUMENTS];
     for (int i = 0; i < code->count; i++)
         arguments[i] = evaluate(machine, code->parts[i]);
-    Value result = machine_has_stopped(machine) ? (Value){0} : code->builtin->run(machine, code, arguments);
+    Value result =
+        machine_has_stopped(machine) ? (Value){0} : code->builtin->run(machine, code, arguments);
     return value_is_known(result) ? result : unknown_from(code, arguments, code->count);
 }
 
@@ -193,7 +205,9 @@ static const char *first_text(Machine *machine, const Code *code)
 static void reject(Machine *machine, const Code *code)
 {
     const Grammar *grammar = machine->trace->grammar;
-    const Rule *rule = machine->node == NO_NODE ? NULL : &grammar->rules[machine->trace->nodes[machine->node].rule];
+    const Rule *rule = machine->node == NO_NODE
+                           ? NULL
+                           : &grammar->rules[machine->trace->nodes[machine->node].rule];
     for (int i = 0; rule && code->name && i < rule->length; i++) {
         if (rule->rhs[i] == grammar->error_token)
             return;
@@ -270,7 +284,8 @@ void replace_shared(Machine *machine, Value old, Value changed)
         *own = changed;
     for (int i = 0; own->sort == SORT_RECORD && i < own->term->count; i++) {
         if (value_is_same(own->term->arguments[i].value, old))
-            *own = store_with_field(machine->store, *own, (Argument){own->term->arguments[i].label, changed});
+            *own = store_with_field(machine->store, *own,
+                                    (Argument){own->term->arguments[i].label, changed});
     }
     for (guint i = machine->base; i < machine->stack->len; i++) {
         Value *held = &g_array_index(machine->stack, Slot, i).value;

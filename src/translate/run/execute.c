@@ -24,7 +24,8 @@ void lose_effects(Machine *machine, const Code *code, Value unknown)
         lose_place(machine, code->parts[code->builtin->written - 1], unknown);
     else if (code->form == FORM_LIBRARY || code->form == FORM_CALL || code->form == FORM_OPAQUE)
         note_unknown_code(machine, code);
-    else if (code->form == FORM_BREAK || code->form == FORM_CONTINUE || (code->form == FORM_RETURN && is_lexer))
+    else if (code->form == FORM_BREAK || code->form == FORM_CONTINUE ||
+             (code->form == FORM_RETURN && is_lexer))
         machine->flow = FLOW_UNSURE;
     else if (code->form == FORM_LOOP && !is_lexer)
         machine->flow = before;
@@ -89,11 +90,13 @@ static void execute_loop(Machine *machine, const Code *code)
 {
     machine->loop_depth++;
     for (bool skips_test = code->number; !machine_has_stopped(machine); skips_test = false) {
-        Value condition = skips_test ? value_integer(SORT_INT, 1) : evaluate(machine, code->parts[0]);
+        Value condition =
+            skips_test ? value_integer(SORT_INT, 1) : evaluate(machine, code->parts[0]);
         Verdict verdict = verdict_of(condition);
         if (verdict == TRUTH_FALSE || machine->fault)
             break;
-        bool is_followed = verdict == TRUTH_TRUE && machine->work <= LIMIT_LOOP_WORK && !store_is_full(machine->store);
+        bool is_followed = verdict == TRUTH_TRUE && machine->work <= LIMIT_LOOP_WORK &&
+                           !store_is_full(machine->store);
         if (is_followed)
             execute(machine, code->parts[1]);
         Flow flow = machine->flow;
@@ -119,7 +122,8 @@ static void execute_switch(Machine *machine, const Code *code)
     for (int i = 0; i < body->count && verdict == TRUTH_FALSE; i++) {
         const Code *label = body->parts[i];
         if (label->form == FORM_CASE && label->count > 0)
-            verdict = verdict_of(apply_operator(machine, code, value, evaluate(machine, label->parts[0])));
+            verdict = verdict_of(
+                apply_operator(machine, code, value, evaluate(machine, label->parts[0])));
         if (label->form == FORM_CASE && (label->count == 0 || verdict == TRUTH_TRUE))
             chosen = i;
     }
@@ -128,7 +132,8 @@ static void execute_switch(Machine *machine, const Code *code)
     else
         execute_from(machine, body, chosen);
     /* What made the flow unsure was a break of this switch, unless a loop or a lexer is near. */
-    if (machine->flow == FLOW_BREAK || (machine->flow == FLOW_UNSURE && machine->loop_depth == 0 && machine->translation))
+    if (machine->flow == FLOW_BREAK ||
+        (machine->flow == FLOW_UNSURE && machine->loop_depth == 0 && machine->translation))
         machine->flow = FLOW_ON;
 }
 

@@ -61,7 +61,7 @@ struct Machine {
     int64_t work;                    /* of all loops */
     int loop_depth;
     GHashTable *elements; /* from a key to a Holder */
-    GPtrArray *holders;    /* of lasting variables, in the order in which they were first set */
+    GPtrArray *holders;   /* of lasting variables, in the order in which they were first set */
 };
 
 void machine_init(Machine *machine, Program *program, const Trace *trace);

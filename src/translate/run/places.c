@@ -11,9 +11,12 @@ static Slot *find_slot(const Machine *machine, const Code *place)
 {
     if (place->form == FORM_STACKED) {
         int64_t index = (int64_t)machine->base + place->number;
-        return index >= 0 && index < machine->stack->len ? &g_array_index(machine->stack, Slot, index) : NULL;
+        return index >= 0 && index < machine->stack->len
+                   ? &g_array_index(machine->stack, Slot, index)
+                   : NULL;
     }
-    for (guint i = machine->bindings->len; place->form == FORM_BOUND && i > machine->activation->first_binding; i--) {
+    for (guint i = machine->bindings->len;
+         place->form == FORM_BOUND && i > machine->activation->first_binding; i--) {
         Slot *binding = &g_array_index(machine->bindings, Slot, i - 1);
         if (binding->name == place->name)
             return binding;
@@ -23,7 +26,8 @@ static Slot *find_slot(const Machine *machine, const Code *place)
 
 static Value *inherited_by(const Machine *machine, const Code *heir)
 {
-    return &machine->translation->inherited[trace_children(machine->trace, machine->node)[heir->number]];
+    return &machine->translation
+                ->inherited[trace_children(machine->trace, machine->node)[heir->number]];
 }
 
 Value read_slot(Machine *machine, Slot *slot)
@@ -59,7 +63,8 @@ static Value read_field(Machine *machine, const Code *place)
     const Slot *slot = find_slot(machine, place->parts[0]);
     if (slot && is_token(machine, slot->node) && program_binds_names(machine->program)) {
         record_source(machine->recorder, slot->node);
-        return machine->translation->values[slot->node] = token_attribute(machine, slot->node, place->name);
+        return machine->translation->values[slot->node] =
+                   token_attribute(machine, slot->node, place->name);
     }
     const Code *holder = place->parts[0];
     Value whole = code_is_place(holder) ? read_place(machine, holder) : evaluate(machine, holder);
@@ -67,7 +72,9 @@ static Value read_field(Machine *machine, const Code *place)
         return whole;
     if (whole.sort == SORT_TOKEN && machine->translation) {
         /* Of a struct, no field is certain to be the token's text. */
-        bool is_member = holder->form == FORM_STACKED && machine->program->grammar->semantics.members.length && holder->symbol != NO_SYMBOL && !machine->program->symbols[holder->symbol].tag;
+        bool is_member =
+            holder->form == FORM_STACKED && machine->program->grammar->semantics.members.length &&
+            holder->symbol != NO_SYMBOL && !machine->program->symbols[holder->symbol].tag;
         return is_member ? as_declared(machine, whole, place->type) : whole;
     }
     Value field = value_field(whole, place->name);
@@ -93,7 +100,8 @@ Target target_of(Machine *machine, const Code *place)
     const Code *root = place;
     while (root->form == FORM_FIELD)
         root = root->parts[0];
-    return (Target){place, root->form == FORM_ELEMENT ? evaluate(machine, root->parts[1]) : (Value){0}};
+    return (Target){place,
+                    root->form == FORM_ELEMENT ? evaluate(machine, root->parts[1]) : (Value){0}};
 }
 
 Value read_target(Machine *machine, Target target)
@@ -111,12 +119,15 @@ Value read_target(Machine *machine, Target target)
     case FORM_HEIR:
         return *inherited_by(machine, place);
     case FORM_FIELD:
-        return target.index.sort == SORT_NONE ? read_field(machine, place)
-               : value_field(read_target(machine, (Target){place->parts[0], target.index}), place->name);
+        return target.index.sort == SORT_NONE
+                   ? read_field(machine, place)
+                   : value_field(read_target(machine, (Target){place->parts[0], target.index}),
+                                 place->name);
     case FORM_POINTED:
         return unknown_from(place, (Value[]){evaluate(machine, place->parts[0])}, 1);
     case FORM_ELEMENT:
-        return place->variable ? element_read(machine, place->variable, target.index) : read_character(machine, place, target.index);
+        return place->variable ? element_read(machine, place->variable, target.index)
+                               : read_character(machine, place, target.index);
     default:
         return read_symbol(machine, place);
     }
@@ -133,7 +144,8 @@ static void store(Machine *machine, Target target, Value value);
 static Value read_whole(Machine *machine, Target whole)
 {
     Recorder *recorder = g_steal_pointer(&machine->recorder);
-    Value value = code_is_place(whole.code) ? read_target(machine, whole) : evaluate(machine, whole.code);
+    Value value =
+        code_is_place(whole.code) ? read_target(machine, whole) : evaluate(machine, whole.code);
     machine->recorder = recorder;
     return value;
 }
@@ -163,7 +175,9 @@ static Value write_field(Machine *machine, Target target, Value value)
 static void write_elsewhere(Machine *machine, Target target)
 {
     const Code *whole = target.code->parts[0];
-    Value old = code_is_place(whole) ? read_whole(machine, (Target){whole, value_unknown(whole->span)}) : (Value){0};
+    Value old = code_is_place(whole)
+                    ? read_whole(machine, (Target){whole, value_unknown(whole->span)})
+                    : (Value){0};
     machine->calls[EXPOSED_TO_ALL]++;
     if (old.sort != SORT_STRING)
         return;
@@ -209,11 +223,14 @@ Value write_target(Machine *machine, Target target, Value value)
 void lose_place(Machine *machine, const Code *place, Value unknown)
 {
     const Code *root = place;
-    while (root->form == FORM_FIELD || root->form == FORM_POINTED || (root->form == FORM_ELEMENT && !root->variable))
+    while (root->form == FORM_FIELD || root->form == FORM_POINTED ||
+           (root->form == FORM_ELEMENT && !root->variable))
         root = root->parts[0];
     bool is_direct = place == root || (place->parts[0] == root && root->form != FORM_ELEMENT);
     if (!code_is_place(root))
         machine->calls[EXPOSED_TO_ALL]++;
     else
-        store(machine, (Target){is_direct ? place : root, root->form == FORM_ELEMENT ? unknown : (Value){0}}, unknown);
+        store(machine,
+              (Target){is_direct ? place : root, root->form == FORM_ELEMENT ? unknown : (Value){0}},
+              unknown);
 }

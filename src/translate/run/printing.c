@@ -33,7 +33,8 @@ static void append_java_real(GString *text, Value value)
     char digits[G_ASCII_DTOSTR_BUF_SIZE + 16];
     for (int places = 1; places < 21; places++) {
         g_autofree char *format = g_strdup_printf("%%.%d%c", places, is_plain ? 'f' : 'e');
-        double back = g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, format, value.real), NULL);
+        double back =
+            g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, format, value.real), NULL);
         if ((value.sort == SORT_FLOAT ? (float)back : back) == value.real)
             break;
     }
@@ -60,7 +61,8 @@ bool append_as_text(const Machine *machine, GString *text, Value value)
         g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%g", value.real));
     else if (value.sort == SORT_BOOL && !program->is_java && !is_textbook)
         g_string_append_c(text, value.integer ? '1' : '0');
-    else if (sort_is_number(value.sort) || (value_is_known(value) && is_textbook) || (value.sort == SORT_NULL && program->is_java))
+    else if (sort_is_number(value.sort) || (value_is_known(value) && is_textbook) ||
+             (value.sort == SORT_NULL && program->is_java))
         value_append(text, value, LONGEST_TERM);
     else
         return false;
@@ -92,7 +94,9 @@ static int read_count(Formatter *formatter, const char **at)
     }
     ++*at;
     Value count = formatter->next < formatter->end ? *formatter->next++ : (Value){0};
-    return sort_is_integer(count.sort) && count.integer >= 0 ? (int)MIN(count.integer, WIDEST_FIELD + 1) : WIDEST_FIELD + 1;
+    return sort_is_integer(count.sort) && count.integer >= 0
+               ? (int)MIN(count.integer, WIDEST_FIELD + 1)
+               : WIDEST_FIELD + 1;
 }
 
 static Conversion read_conversion(Formatter *formatter, const char **at)
@@ -118,7 +122,8 @@ static Conversion read_conversion(Formatter *formatter, const char **at)
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
 static void append_integer(GString *text, Conversion conversion, int64_t integer)
 {
-    g_autofree char *format = g_strdup_printf("%%%s*.*" G_GINT64_MODIFIER "%c", conversion.flags, conversion.letter);
+    g_autofree char *format =
+        g_strdup_printf("%%%s*.*" G_GINT64_MODIFIER "%c", conversion.flags, conversion.letter);
     g_string_append_printf(text, format, conversion.width, conversion.precision, integer);
 }
 #pragma GCC diagnostic pop
@@ -126,8 +131,11 @@ static void append_integer(GString *text, Conversion conversion, int64_t integer
 static void append_floating(GString *text, Conversion conversion, double real)
 {
     char digits[3 * WIDEST_FIELD];
-    g_autofree char *width = conversion.width ? g_strdup_printf("%d", conversion.width) : g_strdup("");
-    g_autofree char *format = g_strdup_printf("%%%s%s.%d%c", conversion.flags, width, conversion.precision < 0 ? 6 : conversion.precision, conversion.letter);
+    g_autofree char *width =
+        conversion.width ? g_strdup_printf("%d", conversion.width) : g_strdup("");
+    g_autofree char *format =
+        g_strdup_printf("%%%s%s.%d%c", conversion.flags, width,
+                        conversion.precision < 0 ? 6 : conversion.precision, conversion.letter);
     g_string_append(text, g_ascii_formatd(digits, sizeof digits, format, real));
 }
 
@@ -140,7 +148,8 @@ static bool append_string(Formatter *formatter, Conversion conversion, Value val
     if (conversion.precision >= 0)
         g_string_truncate(string, (gsize)conversion.precision);
     int padding = MAX(ABS(width) - (int)MIN(string->len, WIDEST_FIELD), 0);
-    g_string_append_printf(formatter->text, "%*s%s%*s", width > 0 ? padding : 0, "", string->str, width < 0 ? padding : 0, "");
+    g_string_append_printf(formatter->text, "%*s%s%*s", width > 0 ? padding : 0, "", string->str,
+                           width < 0 ? padding : 0, "");
     return true;
 }
 
@@ -153,17 +162,21 @@ static bool append_conversion(Formatter *formatter, Conversion conversion)
     char letter = conversion.letter;
     if (!letter || conversion.width > WIDEST_FIELD || conversion.precision > WIDEST_FIELD)
         return false;
-    if (strchr("feEgG", letter) && (sort_is_real(value.sort) || (is_loose && sort_is_number(value.sort)))) {
+    if (strchr("feEgG", letter) &&
+        (sort_is_real(value.sort) || (is_loose && sort_is_number(value.sort)))) {
         append_floating(formatter->text, conversion, number_as_real(value));
         return true;
     }
     if (letter == 's')
-        return (is_loose || value.sort == SORT_STRING) && append_string(formatter, conversion, value);
+        return (is_loose || value.sort == SORT_STRING) &&
+               append_string(formatter, conversion, value);
     if (!sort_is_integer(value.sort))
         return false;
     if (letter == 'c')
-        return value.integer > 0 && value.integer < 128 && append_string(formatter, conversion, value_integer(SORT_CHAR, value.integer));
-    if (!strchr("diuxXo", letter) || (conversion.is_long && value.sort < SORT_LONG && value.integer < 0))
+        return value.integer > 0 && value.integer < 128 &&
+               append_string(formatter, conversion, value_integer(SORT_CHAR, value.integer));
+    if (!strchr("diuxXo", letter) ||
+        (conversion.is_long && value.sort < SORT_LONG && value.integer < 0))
         return false;
     bool is_wide = conversion.is_long || (is_loose && value.sort >= SORT_LONG);
     Sort sort = (is_wide ? SORT_LONG : SORT_INT) + !strchr("di", letter);
@@ -174,7 +187,8 @@ static bool append_conversion(Formatter *formatter, Conversion conversion)
 /* The format is the first of the arguments. Returns whether all of the text is known. */
 static bool format_text(const Machine *machine, const Value *arguments, int count, GString *text)
 {
-    Formatter formatter = {machine, arguments + 1, arguments + count, text, arguments[0].sort != SORT_STRING};
+    Formatter formatter = {machine, arguments + 1, arguments + count, text,
+                           arguments[0].sort != SORT_STRING};
     if (formatter.has_gaps)
         g_string_append_c(text, '?');
     for (const char *at = formatter.has_gaps ? "" : arguments[0].text; *at;) {
@@ -216,7 +230,9 @@ Value run_fprintf(Machine *machine, const Code *call, const Value *arguments)
 static Value formatted(Machine *machine, const Value *arguments, int count)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    return format_text(machine, arguments, count, text) ? store_string(machine->store, text->str, text->len) : (Value){0};
+    return format_text(machine, arguments, count, text)
+               ? store_string(machine->store, text->str, text->len)
+               : (Value){0};
 }
 
 Value run_format(Machine *machine, const Code *call, const Value *arguments)
@@ -230,15 +246,19 @@ Value run_sprintf(Machine *machine, const Code *call, const Value *arguments)
     int skipped = 1 + has_size;
     Value text = formatted(machine, arguments + skipped, call->count - skipped);
     /* A size that is not known, as from sizeof, is taken to be that of the buffer. */
-    const Variable *buffer = call->parts[0]->form == FORM_VARIABLE ? call->parts[0]->variable : NULL;
-    int64_t size = has_size && sort_is_integer(arguments[1].sort) ? arguments[1].integer : buffer ? buffer->length : 0;
+    const Variable *buffer =
+        call->parts[0]->form == FORM_VARIABLE ? call->parts[0]->variable : NULL;
+    int64_t size = has_size && sort_is_integer(arguments[1].sort) ? arguments[1].integer
+                   : buffer                                       ? buffer->length
+                                                                  : 0;
     if (text.sort == SORT_STRING && has_size && (int64_t)strlen(text.text) >= size)
         text = size > 0 ? store_string(machine->store, text.text, (gsize)size - 1) : (Value){0};
     write_argument(machine, call, arguments, text);
     return (Value){0};
 }
 
-static void print_all(Machine *machine, const Code *call, const Value *arguments, const char *between)
+static void print_all(Machine *machine, const Code *call, const Value *arguments,
+                      const char *between)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < call->count; i++) {

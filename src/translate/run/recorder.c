@@ -49,7 +49,8 @@ void record_source(Recorder *recorder, NodeId node)
 
 static bool holds(Span outer, Span inner)
 {
-    return inner.offset >= outer.offset && inner.offset + inner.length <= outer.offset + outer.length;
+    return inner.offset >= outer.offset &&
+           inner.offset + inner.length <= outer.offset + outer.length;
 }
 
 /* It takes the place of the operands that it is made of. */
@@ -58,7 +59,8 @@ void record_operand(Recorder *recorder, Span span, Value value)
     if (!recorder || recorder->line_count >= MOST_LINES)
         return;
     GArray *operands = recorder->operands;
-    while (operands->len > 0 && holds(span, g_array_index(operands, Operand, operands->len - 1).span))
+    while (operands->len > 0 &&
+           holds(span, g_array_index(operands, Operand, operands->len - 1).span))
         g_array_set_size(operands, operands->len - 1);
     if (operands->len < LINE_BYTES)
         g_array_append_val(operands, ((Operand){span, value}));
@@ -77,7 +79,8 @@ static void append_operand(GString *text, Value value)
     gsize end = text->len;
     while (end > 0 && text->str[end - 1] == ' ')
         end--;
-    bool is_bracketed = sort_is_number(value.sort) && number_as_real(value) < 0 && end > 0 && strchr("+-*/%", text->str[end - 1]);
+    bool is_bracketed = sort_is_number(value.sort) && number_as_real(value) < 0 && end > 0 &&
+                        strchr("+-*/%", text->str[end - 1]);
     g_string_append(text, is_bracketed ? "(" : "");
     append_value(text, value);
     g_string_append(text, is_bracketed ? ")" : "");
@@ -108,7 +111,7 @@ static void append_statement(Recorder *recorder, Span span)
 /* What comes between a statement and its result; NULL if the statement shows that already. */
 static const char *result_sign(const Code *code, Value result)
 {
-    bool is_plain = code->form == FORM_ASSIGNMENT && code->operator == OPERATOR_NONE;
+    bool is_plain = code->form == FORM_ASSIGNMENT && code->operator== OPERATOR_NONE;
     const Code *value = is_plain ? code->parts[1] : code;
     if (!value_is_known(result) || result.sort == SORT_TERM || code_is_place(value) ||
         value->form == FORM_CONSTANT || value->form == FORM_POSTFIX ||
@@ -168,7 +171,8 @@ void record_evaluation(Recorder *recorder, Evaluation evaluation)
 
 void append_code(GString *text, const Source *source, Span span, gsize most_bytes)
 {
-    g_autofree char *code = g_utf8_make_valid(source->text + span.offset, (gssize)MIN(span.length, most_bytes));
+    g_autofree char *code =
+        g_utf8_make_valid(source->text + span.offset, (gssize)MIN(span.length, most_bytes));
     for (const char *at = code; *at; at++) {
         bool is_blank = (unsigned char)*at <= ' ' || *at == '\x7F';
         if (!is_blank || (text->len > 0 && text->str[text->len - 1] != ' '))

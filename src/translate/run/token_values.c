@@ -2,6 +2,7 @@
 #include "translate/run/machine.h"
 
 #include "lexer/conventions.h"
+#include "lexer/lexer.h"
 
 struct TokenReader {
     Machine machine;
@@ -30,7 +31,8 @@ TokenReader *token_reader_new(Program *program, const Trace *trace, Lexer *lexer
     };
     reader->codes = g_new0(const Code *, (gsize)reader->listing->rule_count);
     machine_init(&reader->machine, program, trace);
-    tokens_free(lexer_watch(lexer, trace->tokens->source, (ScanObserver){note_winner, reader->winners}, NULL));
+    tokens_free(lexer_watch(lexer, trace->tokens->source,
+                            (ScanObserver){note_winner, reader->winners}, NULL));
     return reader;
 }
 
@@ -55,12 +57,15 @@ static Value text_of(Machine *machine, TokenId token)
 /* NULL for a token that no rule of a Flex file made. */
 static const Code *flex_action(TokenReader *reader, TokenId token)
 {
-    int rule = reader && (guint)token < reader->winners->len ? g_array_index(reader->winners, int, token) : NO_LEXER_RULE;
+    int rule = reader && (guint)token < reader->winners->len
+                   ? g_array_index(reader->winners, int, token)
+                   : NO_LEXER_RULE;
     if (rule == NO_LEXER_RULE || !reader->listing->rules[rule].code.length)
         return NULL;
     const ListedRule *listed = &reader->listing->rules[rule];
     if (!reader->codes[rule])
-        reader->codes[rule] = program_compile_flex_action(reader->machine.program, listed->source, listed->code, &reader->variables);
+        reader->codes[rule] = program_compile_flex_action(reader->machine.program, listed->source,
+                                                          listed->code, &reader->variables);
     return reader->codes[rule];
 }
 
@@ -88,7 +93,8 @@ static Value run_flex_action(Machine *machine, const Code *action, SymbolId symb
 /* To C's scanner 010 is 8, and to atoi() it is 10. */
 static bool may_be_octal(const char *text, Value number)
 {
-    return *text == '0' && g_ascii_isdigit(text[1]) && number.sort == SORT_LONG && number.integer > 7;
+    return *text == '0' && g_ascii_isdigit(text[1]) && number.sort == SORT_LONG &&
+           number.integer > 7;
 }
 
 Value token_as(Value token, Sort type, FaultKind *fault)
@@ -101,7 +107,8 @@ Value token_as(Value token, Sort type, FaultKind *fault)
         return token;
     Value number = read_number(token.text, fault);
     bool is_whole = !token.text[strspn(token.text, "+-0123456789")];
-    bool fits = sort_is_real(type) || (!may_be_octal(token.text, number) && (is_whole || number.sort == SORT_LONG));
+    bool fits = sort_is_real(type) ||
+                (!may_be_octal(token.text, number) && (is_whole || number.sort == SORT_LONG));
     return value_is_known(number) && fits ? convert(number, type, fault) : token;
 }
 
@@ -112,7 +119,8 @@ static Value plain_value(Machine *machine, Value text)
     Sort type = machine->program->value_type;
     if (number.sort == SORT_NONE)
         return text;
-    return convert(number, sort_is_real(number.sort) && !sort_is_real(type) ? SORT_NONE : type, &machine->fault);
+    return convert(number, sort_is_real(number.sort) && !sort_is_real(type) ? SORT_NONE : type,
+                   &machine->fault);
 }
 
 Value token_value(Machine *machine, NodeId id)
@@ -139,9 +147,12 @@ Value token_attribute(Machine *machine, NodeId id, const char *name)
     if (!value_is_known(text) || word_rank("text lexeme name entry", name) >= 0)
         return text;
     if (g_str_equal(name, "type"))
-        return (Value){SORT_NAME, .text = store_name(machine->store, machine->trace->grammar->symbols[node->symbol].name)};
+        return (Value){SORT_NAME,
+                       .text = store_name(machine->store,
+                                          machine->trace->grammar->symbols[node->symbol].name)};
     if (g_str_equal(name, "line"))
-        return value_integer(SORT_INT, source_position(tokens->source, tokens->items[node->token].span.offset).line);
+        return value_integer(
+            SORT_INT, source_position(tokens->source, tokens->items[node->token].span.offset).line);
     if (g_str_equal(name, "int")) {
         Value number = read_number(text.text, &machine->fault);
         return number.sort == SORT_LONG ? convert(number, SORT_INT, &machine->fault) : (Value){0};

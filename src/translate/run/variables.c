@@ -7,7 +7,8 @@ enum { LONGEST_KEY = 1000 };
 static void refresh(const Machine *machine, Variable *variable)
 {
     int64_t calls = 0;
-    for (Exposure reach = EXPOSED_TO_FOREIGN; reach <= MIN(variable->exposure, EXPOSED_TO_ALL); reach++)
+    for (Exposure reach = EXPOSED_TO_FOREIGN; reach <= MIN(variable->exposure, EXPOSED_TO_ALL);
+         reach++)
         calls += machine->calls[reach];
     if (calls == variable->calls && !variable->is_preset)
         return;
@@ -49,9 +50,12 @@ static char *key_of(Machine *machine, const Variable *array, Value index)
 {
     if (sort_is_integer(index.sort)) {
         bool is_plain = !array->is_map && !array->is_undeclared;
-        if (is_plain && (index.integer < 0 || (array->length > 0 && index.integer >= array->length)))
+        if (is_plain &&
+            (index.integer < 0 || (array->length > 0 && index.integer >= array->length)))
             machine->fault = FAULT_INDEX;
-        return machine->fault ? NULL : g_strdup_printf("%p %" G_GINT64_FORMAT, (const void *)array, index.integer);
+        return machine->fault
+                   ? NULL
+                   : g_strdup_printf("%p %" G_GINT64_FORMAT, (const void *)array, index.integer);
     }
     if (index.sort != SORT_STRING || strnlen(index.text, LONGEST_KEY) == LONGEST_KEY)
         return NULL;
@@ -90,5 +94,7 @@ void element_write(Machine *machine, Variable *array, Value index, Value value)
 Value holder_value(Machine *machine, const Holder *holder)
 {
     Value rest = variable_read(machine, holder->variable);
-    return holder->variable->is_array && holder->generation == holder->variable->generation ? holder->value : rest;
+    return holder->variable->is_array && holder->generation == holder->variable->generation
+               ? holder->value
+               : rest;
 }

@@ -7,6 +7,7 @@
 #include "job/replaying.h"
 #include "parse/parse.h"
 #include "report/values.h"
+#include "trace/log.h"
 #include "translate/melt/melt.h"
 
 static Source *load(const Setting *setting, GError **error)
@@ -107,7 +108,9 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
 
 static void translate(Facts *facts, const Job *job, const Texts *texts, Notes *notes)
 {
-    if (job->values == VALUES_OFF || command_has(job->command, TRAIT_PAIR))
+    /* A real parser has run the actions itself, and its log says what they gave. */
+    bool is_logged = facts->trace->log && facts->trace->log->parser;
+    if (job->values == VALUES_OFF || is_logged || command_has(job->command, TRAIT_PAIR))
         return;
     TranslationOptions options = {.flex_file = texts->flex_file, .lexer = facts->lexer};
     facts->translation = translation_new(facts->tree, options);

@@ -3,8 +3,8 @@
 #include "report/chart.h"
 #include "report/forest.h"
 #include "report/json.h"
-#include "trace/log.h"
 #include "report/values.h"
+#include "trace/log.h"
 
 /* The last text that a terminal had. Most tokens repeat it, and need not be escaped again. */
 typedef struct {
@@ -194,8 +194,11 @@ void write_trace_json(FILE *stream, const Trace *trace, const Translation *trans
 {
     g_auto(Printer) printer = printer_start(stream);
     g_auto(GStrv) openings = json_symbol_openings(trace->grammar);
-    Listing listing = {
-        .tokens = trace->tokens, .trace = trace, .translation = translation, .openings = openings, .open_group = NO_GROUP};
+    Listing listing = {.tokens = trace->tokens,
+                       .trace = trace,
+                       .translation = translation,
+                       .openings = openings,
+                       .open_group = NO_GROUP};
     print_head(&printer, trace, with_steps);
     if (trace_is_rejection(trace)) {
         append_text(printer.text, " \"error\": ");

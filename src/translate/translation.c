@@ -1,5 +1,6 @@
 #include "translate/translation.h"
 
+#include "base/diagnostic.h"
 #include "translate/run/drive.h"
 
 void machine_init(Machine *machine, Program *program, const Trace *trace)

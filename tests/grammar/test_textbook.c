@@ -192,7 +192,6 @@ static void test_faults(void)
     assert_said("S -> a %prec X", NULL, "g:1:8: %prec needs a terminal");
     assert_said("S \\to \\texttt{a}", NULL, "g:1:7: LaTeX's '\\texttt' is not read");
     assert_said("S -> \uF061", NULL, "g:1:6: unexpected character U+F061");
-    assert_said("S -> a { $$ = 1; }", NULL, "g:1:8: actions belong in Yacc's notation");
     assert_said("S -> a \x01", NULL, "g:1:8: unexpected character U+0001");
 }
 

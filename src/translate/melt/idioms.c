@@ -216,3 +216,25 @@ bool idioms_only_groups(const Idioms *idioms, const Rule *rule)
     return !grammar_is_terminal(idioms->grammar, inner) && !nests &&
            !sets_nullable(idioms->sets, inner) && can_be_just(idioms, inner, rule->lhs);
 }
+
+bool idioms_part_holds(const Idioms *idioms, SymbolId part, SymbolId list)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(SymbolId));
+    if (idioms->of[part].kind == IDIOM_PART)
+        g_array_append_val(pending, part);
+    for (guint next = 0; next < pending->len; next++) {
+        SymbolId symbol = g_array_index(pending, SymbolId, next);
+        if (symbol == list || symbol == idioms->of[list].item)
+            return true;
+        if (idioms->of[symbol].kind != IDIOM_PART || !g_hash_table_add(seen, GINT_TO_POINTER(symbol)))
+            continue;
+        int count;
+        const RuleId *rules = grammar_rules_of(idioms->grammar, symbol, &count);
+        for (int i = 0; i < count; i++) {
+            const Rule *rule = &idioms->grammar->rules[rules[i]];
+            g_array_append_vals(pending, rule->rhs, (guint)rule->length);
+        }
+    }
+    return false;
+}

@@ -46,3 +46,7 @@ int idioms_link(const Idioms *idioms, const Rule *rule);
 
 /* Whether the rule is A → ( B ), and B can be just an A. */
 bool idioms_only_groups(const Idioms *idioms, const Rule *rule);
+
+/* Whether `part` is a part that can bring `list`, or one of its items, into the rule that uses it.
+ */
+bool idioms_part_holds(const Idioms *idioms, SymbolId part, SymbolId list);

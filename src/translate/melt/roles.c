@@ -151,6 +151,10 @@ static void find_leading_marks(Roles *roles)
             (!follows || starts_rule[rule->lhs]) && !idioms_only_groups(roles->idioms, rule))
             roles->can_lead[rule->rhs[0]] = true;
     }
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++) {
+        if (rule->length > 0 && idioms_category(roles->idioms, rule->lhs) == CATEGORY_OPERATOR)
+            roles->can_lead[rule->rhs[0]] |= roles->can_lead[rule->lhs];
+    }
 }
 
 Roles *roles_new(const Idioms *idioms)
@@ -272,8 +276,9 @@ static bool can_start_with_separator(const Roles *roles, SymbolId symbol)
 
 static bool could_be_confused(const Roles *roles, SymbolId a, SymbolId b)
 {
-    if (a == b || idioms_is_list(roles->idioms, a) || idioms_is_list(roles->idioms, b))
-        return a == b;
+    const Idioms *idioms = roles->idioms;
+    if (a == b || idioms_is_list(idioms, a) || idioms_is_list(idioms, b))
+        return a == b || idioms_part_holds(idioms, a, b) || idioms_part_holds(idioms, b, a);
     return can_start_alike(roles, a, b) ||
            (can_start_with_separator(roles, a) && can_start_with_separator(roles, b));
 }

@@ -1,0 +1,2 @@
+test_programs += {'melt': files('spelling.c', 'test_melt.c')}
+test_programs += {'abstract-story': files('test_abstract_story.c')}

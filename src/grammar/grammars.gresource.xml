@@ -20,6 +20,8 @@
     <file>lr0.txt</file>
     <file>lr1-not-lalr.txt</file>
     <file>matched-else.txt</file>
+    <file>minus-left.txt</file>
+    <file>minus-right.txt</file>
     <file>not-lr1.txt</file>
     <file>pairs.txt</file>
     <file>parentheses.txt</file>
@@ -29,6 +31,7 @@
     <file>russian.txt</file>
     <file>slr-not-lr0.txt</file>
     <file>small-c.y</file>
+    <file>state-machine.ebnf</file>
     <file>statements-ll1.txt</file>
     <file>student.ebnf</file>
   </gresource>

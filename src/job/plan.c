@@ -162,6 +162,10 @@ static void note_idle_option(const Job *job, const Setting *setting, const GArra
     if (has_own_panels || (option->trait && !command_has(job->command, option->trait)))
         warn_at(notes, setting->source, setting->span, "'%s' has no effect on '%s'", option->name,
                 job->command->name);
+    else if (job->flags[OPTION_AST] && command_has(job->command, TRAIT_ABSTRACT) &&
+             (setting->option == OPTION_PANELS || setting->option == OPTION_COLLAPSE_UNITS))
+        warn_at(notes, setting->source, setting->span, "'%s' has no effect on an abstract tree",
+                option->name);
     else if (!affects_output)
         warn_at(notes, setting->source, setting->span, "'%s' has no effect on these outputs",
                 option->name);

@@ -57,7 +57,8 @@ static void test_bottom_up(void)
         {"S -> a S b | ε", "a a b b", "S<a S<a b> b>"},
         {"S -> noun verb noun", "noun verb noun", "S<noun verb noun>"},
         {"L -> L id = num ; | ε", "a = 1; b = 2;", "L<=<a 1> =<b 2>>"},
-        {"%token ID LPAREN RPAREN PLUS RELOP\n%%\nc: e RELOP e; e: e PLUS t | t; t: ID | LPAREN e RPAREN;",
+        {"%token ID LPAREN RPAREN PLUS RELOP\n%%\nc: e RELOP e; e: e PLUS t | t; t: ID | LPAREN e "
+         "RPAREN;",
          "a <= (b + c)", "<=<a +<b c>>"},
         {"expr.txt", "a * b + )", "*<a b> +"},
         {"S -> ε", "", "S<>"},
@@ -97,9 +98,11 @@ static void test_ebnf(void)
 
 static void test_spans(void)
 {
-    g_autoptr(Run) run = run_new(grammar_of("expr-ll1.txt", METHOD_LL1), METHOD_LL1, "(a + b) * c + d");
+    g_autoptr(Run) run =
+        run_new(grammar_of("expr-ll1.txt", METHOD_LL1), METHOD_LL1, "(a + b) * c + d");
     g_autoptr(AbstractTree) tree = melt_fully(run->trace);
-    static const char *const TEXTS[] = {"(a + b) * c + d", "(a + b) * c", "a + b", "a", "b", "c", "d"};
+    static const char *const TEXTS[] = {
+        "(a + b) * c + d", "(a + b) * c", "a + b", "a", "b", "c", "d"};
     g_assert_cmpint(tree->count, ==, G_N_ELEMENTS(TEXTS));
     for (AbstractId id = 0; id < tree->count; id++) {
         g_autofree char *text = source_slice(tree->source, tree->nodes[id].span);
@@ -123,7 +126,8 @@ static char *without_parentheses(const Tokens *tokens)
 static void assert_nothing_lost(const char *grammar, Method method, GRand *random)
 {
     g_autoptr(Run) run = run_new(grammar_of(grammar, method), method, NULL);
-    g_autoptr(GHashTable) sentences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) sentences =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (int i = 0; i < (g_test_slow() ? 5000 : 150); i++) {
         g_autoptr(GArray) sentence = random_sentence(random, run->grammar, i % 40);
         g_autoptr(Tokens) tokens = sentence_tokens(run->grammar, sentence);
@@ -135,7 +139,8 @@ static void assert_nothing_lost(const char *grammar, Method method, GRand *rando
         char *bare = without_parentheses(tokens);
         const char *other = g_hash_table_lookup(sentences, spelled);
         if (other && !g_str_equal(other, bare))
-            g_error("%s\n%s: %s and %s both give %s", grammar, method_title(method), other, bare, spelled);
+            g_error("%s\n%s: %s and %s both give %s", grammar, method_title(method), other, bare,
+                    spelled);
         g_hash_table_insert(sentences, spelled, bare);
     }
 }
@@ -143,8 +148,17 @@ static void assert_nothing_lost(const char *grammar, Method method, GRand *rando
 static void test_nothing_lost(void)
 {
     static const char *const GRAMMARS[] = {
-        "calc.y", "json.y", "small-c.y", "lambda.txt", "regex.txt", "parentheses.txt", "lr0.txt",
-        "statements-ll1.txt", "expr-ll1.txt", "state-machine.ebnf", "student.ebnf",
+        "calc.y",
+        "json.y",
+        "small-c.y",
+        "lambda.txt",
+        "regex.txt",
+        "parentheses.txt",
+        "lr0.txt",
+        "statements-ll1.txt",
+        "expr-ll1.txt",
+        "state-machine.ebnf",
+        "student.ebnf",
         "s = 'for' '(' [id] ';' [id] ';' [id] ')' | id '[' [id] ':' [id] ']' .",
         "s = 'if' id 'then' {s} ['else' {s}] 'end' | id .",
         "s = id [',' num] [';' num] .",
@@ -167,7 +181,8 @@ static void test_random_grammars(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(10);
     for (int i = 0; i < (g_test_slow() ? 5000 : 200); i++) {
         g_autofree char *text = random_grammar_text(random, false);
-        g_autoptr(Run) run = run_new(grammar_from_text(text), i % 2 ? METHOD_LL1 : METHOD_LR1, NULL);
+        g_autoptr(Run) run =
+            run_new(grammar_from_text(text), i % 2 ? METHOD_LL1 : METHOD_LR1, NULL);
         g_autoptr(GArray) sentence = random_sentence(random, run->grammar, i % 20);
         run->tokens = sentence_tokens(run->grammar, sentence);
         run->trace = parse_run(run->analysis, run->tokens, NULL);

@@ -1,5 +1,6 @@
 program_sources = files('program.c')
 test_programs += {
+  'abstract-commands': [files('test_abstract.c'), program_sources],
   'api': files('test_api.c'),
   'commands': [files('test_commands.c'), program_sources],
   'compare-and-transform': [files('test_compare_and_transform.c'), program_sources],

@@ -4,30 +4,33 @@
 static void test_text_and_json(void)
 {
     assert_prints("yacv tree --ast calc '1 - 2 * 3'", "-\n├─ 1\n└─ *\n   ├─ 2\n   └─ 3");
-    assert_prints("yacv tree --ast calc '1 -\n 2' -f json",
-                  "{\"version\": 1, \"root\": 0, \"roots\": [0],\n \"nodes\": [\n"
-                  "  {\"label\": \"-\", \"kind\": \"expr\", \"text\": \"-\", \"line\": 1, \"column\": 1, "
-                  "\"end_line\": 2, \"end_column\": 3, \"origin\": 2, \"children\": [1, 2]},\n"
-                  "  {\"label\": \"1\", \"kind\": \"NUM\", \"text\": \"1\", \"line\": 1, \"column\": 1, "
-                  "\"end_line\": 1, \"end_column\": 2, \"origin\": 0},\n"
-                  "  {\"label\": \"2\", \"kind\": \"NUM\", \"text\": \"2\", \"line\": 2, \"column\": 2, "
-                  "\"end_line\": 2, \"end_column\": 3, \"origin\": 3}]}");
+    assert_prints(
+        "yacv tree --ast calc '1 -\n 2' -f json",
+        "{\"version\": 1, \"root\": 0, \"roots\": [0],\n \"nodes\": [\n"
+        "  {\"label\": \"-\", \"kind\": \"expr\", \"text\": \"-\", \"line\": 1, \"column\": 1, "
+        "\"end_line\": 2, \"end_column\": 3, \"origin\": 2, \"children\": [1, 2]},\n"
+        "  {\"label\": \"1\", \"kind\": \"NUM\", \"text\": \"1\", \"line\": 1, \"column\": 1, "
+        "\"end_line\": 1, \"end_column\": 2, \"origin\": 0},\n"
+        "  {\"label\": \"2\", \"kind\": \"NUM\", \"text\": \"2\", \"line\": 2, \"column\": 2, "
+        "\"end_line\": 2, \"end_column\": 3, \"origin\": 3}]}");
     assert_contains(run_ok("yacv tree --ast calc '1 - 2' -f tex"), "[{1}]\n  [{2}]]\n");
     assert_contains(run_ok("yacv tree --ast calc '1 - 2' -f dot | dot -Tplain"), "edge n0 n2");
-    assert_prints("yacv tree --ast minus-right '8 - 3 - 2' -a glr", "-\n├─ 8\n└─ -\n   ├─ 3\n   └─ 2");
+    assert_prints("yacv tree --ast minus-right '8 - 3 - 2' -a glr",
+                  "-\n├─ 8\n└─ -\n   ├─ 3\n   └─ 2");
     assert_contains(run("yacv tree --ast calc 1 --collapse-units -o a.svg").err, "no effect");
 }
 
 static void test_xml(void)
 {
-    scratch_write("odd.y", "%token ANY /[^ ]+/\n%skip / /\n%%\ns: ANY \"<&\\\"\" ANY e; e: %empty;");
+    scratch_write("odd.y",
+                  "%token ANY /[^ ]+/\n%skip / /\n%%\ns: ANY \"<&\\\"\" ANY e; e: %empty;");
     scratch_write("odd.in", "]]></x>&amp; <&\" a\n\t\033'é");
     run_ok("yacv tree odd.y -i odd.in -o parse.xml && yacv tree --ast odd.y -i odd.in -o ast.xml");
     assert_prints("xmllint --xpath 'string(/parse-tree/node/token[1])' parse.xml", "]]></x>&amp;");
     assert_prints("xmllint --xpath 'string(//token[2]/@symbol)' parse.xml", "<&\"");
     assert_prints("xmllint --xpath 'count(//node[@symbol=\"e\"]/empty)' parse.xml", "1");
-    assert_prints("xmllint --xpath 'string(//atom[2])' ast.xml", "a\n\t␛'é");
-    assert_prints("xmllint --xpath 'string(//atom[2]/@column)' ast.xml", "18");
+    assert_prints("xmllint --xpath 'string(//atom[3])' ast.xml", "a\n\t␛'é");
+    assert_prints("xmllint --xpath 'string(//atom[3]/@column)' ast.xml", "18");
     assert_prints("yacv tree expr.txt 'id + )' -f xml | xmllint --xpath 'count(/*/*)' -", "2");
     assert_refused("yacv sets expr.txt -f xml", "has no xml form");
 }

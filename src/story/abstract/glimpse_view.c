@@ -108,7 +108,7 @@ static Motion arrival(const Painter *painter, ShapeId origin, Rect rect)
 static Color color_of(const Painter *painter, int index)
 {
     const NodeLook *look = &painter->looks[index];
-    bool is_faint = look->standing == STANDING_AHEAD || look->standing == STANDING_DOOMED;
+    bool is_faint = look->standing == STANDING_FAINT || look->standing == STANDING_DOOMED;
     const Colors *colors = &painter->canvas->theme->colors;
     return is_faint ? color_mix(colors->line, colors->muted, 0.45) : look->color;
 }
@@ -203,7 +203,7 @@ static Color paint_node(const Theme *theme, const NodeLook *look, bool is_atom, 
         *paint = paint_accent(theme, colors->error, 0);
         return colors->error.text;
     }
-    if (look->standing == STANDING_AHEAD) {
+    if (look->standing == STANDING_FAINT) {
         *paint = paint_accent(theme, (Accent){.fill = colors->surface}, 0);
         return colors->muted;
     }

@@ -227,7 +227,8 @@ bool idioms_part_holds(const Idioms *idioms, SymbolId part, SymbolId list)
         SymbolId symbol = g_array_index(pending, SymbolId, next);
         if (symbol == list || symbol == idioms->of[list].item)
             return true;
-        if (idioms->of[symbol].kind != IDIOM_PART || !g_hash_table_add(seen, GINT_TO_POINTER(symbol)))
+        if (idioms->of[symbol].kind != IDIOM_PART ||
+            !g_hash_table_add(seen, GINT_TO_POINTER(symbol)))
             continue;
         int count;
         const RuleId *rules = grammar_rules_of(idioms->grammar, symbol, &count);

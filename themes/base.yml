@@ -693,6 +693,12 @@ wording:
   grammar-after: "Transformed"
   nonterminals-shown: "{shown} of {count} nonterminals"
 
+  # An input that is a hypergraph
+  hypergraph-read: "read"
+  hypergraph-next: "next"
+  hypergraph-unread: "unread"
+  hypergraph-shown: "{shown} of {count} edges"
+
   # Parsing with CYK
   cyk-opening: "Parsing with CYK"
   cyk-opening-reason: >

@@ -17,6 +17,7 @@ enum {
     LIMIT_GRAMMAR_PATTERN_BYTES = 4 * 1024 * 1024, /* lexical rules, with their parts written out */
 
     LIMIT_TOKENS = 5000000,
+    LIMIT_ATTACHED_NODES = 32, /* of a token that is a hyperedge */
     LIMIT_LEXER_RULES = 10000,
     LIMIT_LEXER_MODES = 256,
     LIMIT_LEXER_BYTES = 8 * 1024 * 1024, /* a Flex file; also its patterns, written out in full */

@@ -149,8 +149,8 @@ bool example_find_shifted_item(const Example *example, const Grammar *grammar, I
 Tokens *example_tokens(const Example *example, int first_move, int end_move)
 {
     Tokens *tokens = g_new(Tokens, 1);
-    *tokens =
-        (Tokens){source_new("<example>", ""), g_new0(Token, example->sentence->len + 1), 0, false};
+    *tokens = (Tokens){source_new("<example>", ""), g_new0(Token, example->sentence->len + 1), 0,
+                       .is_open = false};
     for (int i = 0, read = 0; i < end_move; i++) {
         if (move_at(example, i).action != ACTION_SHIFT)
             continue;

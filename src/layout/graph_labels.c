@@ -46,7 +46,8 @@ static Track track_of(const GraphEdge *edge)
     guint last = edge->curve->len - 1;
     for (guint first = 0; first < last; first += 3)
         add_segment(&track, curve + first);
-    add_segment(&track, (Point[]){curve[last], curve[last], edge->tip, edge->tip});
+    if (!edge->is_plain)
+        add_segment(&track, (Point[]){curve[last], curve[last], edge->tip, edge->tip});
     return track;
 }
 
@@ -79,8 +80,11 @@ static double clearance(const Graph *graph, const GArray *tracks, guint own, Rec
     double clear = AMPLE_CLEAR;
     for (guint i = 0; i < graph->boxes->len && clear > 0; i++)
         clear = fmin(clear, 2 * gap_between(label, g_array_index(graph->boxes, Rect, i)));
-    for (guint i = 0; i < own && clear > 0; i++)
-        clear = fmin(clear, gap_between(label, g_array_index(graph->edges, GraphEdge, i).label));
+    for (guint i = 0; i < own && clear > 0; i++) {
+        Rect other = g_array_index(graph->edges, GraphEdge, i).label;
+        if (!rect_is_empty(other))
+            clear = fmin(clear, gap_between(label, other));
+    }
     for (guint i = 0; i < tracks->len && clear > 0; i++) {
         if (i != own)
             clear = fmin(clear, gap_to_track(label, &g_array_index(tracks, Track, i)));
@@ -133,6 +137,8 @@ bool graph_place_labels(Graph *graph)
     }
     bool all_clear = true;
     for (guint i = 0; i < graph->edges->len; i++) {
+        if (rect_is_empty(g_array_index(graph->edges, GraphEdge, i).label))
+            continue;
         all_clear &= place_label(graph, tracks, i);
         graph->bounds = rect_union(graph->bounds, g_array_index(graph->edges, GraphEdge, i).label);
     }

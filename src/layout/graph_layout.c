@@ -42,15 +42,15 @@ void graph_add_box(Graph *graph, Size size)
     g_array_append_val(graph->boxes, box);
 }
 
-void graph_add_edge(Graph *graph, int from, int to, Size label, bool leading)
+GraphEdge *graph_add_edge(Graph *graph, int from, int to, Size label, bool leading)
 {
     GraphEdge edge = {from,
                       to,
                       {0, 0, label.width, label.height},
                       leading,
-                      g_array_new(FALSE, FALSE, sizeof(Point)),
-                      {0, 0}};
+                      .curve = g_array_new(FALSE, FALSE, sizeof(Point))};
     g_array_append_val(graph->edges, edge);
+    return &g_array_index(graph->edges, GraphEdge, graph->edges->len - 1);
 }
 
 /* An empty table keeps the room without Graphviz having to measure any text. */
@@ -66,18 +66,24 @@ static void build(Agraph_t *dot, void *data)
 {
     Drawing *drawing = data;
     const Graph *graph = drawing->graph;
-    graphviz_set(dot, "rankdir", "LR");
+    bool is_roomy = graph->ranks == RANKS_ROOMY_ACROSS;
+    graphviz_set(dot, "rankdir", graph->ranks == RANKS_TIGHT_DOWN ? "TB" : "LR");
     graphviz_set_number(dot, "nodesep", 0.4);
-    graphviz_set_number(dot, "ranksep", 0.9);
+    graphviz_set_number(dot, "ranksep", is_roomy ? 0.9 : 0.42);
     for (guint i = 0; i < graph->boxes->len; i++) {
         Rect box = g_array_index(graph->boxes, Rect, i);
         drawing->nodes[i] = graphviz_add_node(dot, box.width, box.height);
+        if (graph_box_is_round(graph, (int)i))
+            graphviz_set(drawing->nodes[i], "shape", "ellipse");
     }
     for (guint i = 0; i < graph->edges->len; i++) {
         const GraphEdge *edge = &g_array_index(graph->edges, GraphEdge, i);
         drawing->edges[i] =
             agedge(dot, drawing->nodes[edge->from], drawing->nodes[edge->to], NULL, 1);
-        reserve_label(dot, drawing->edges[i], edge->label);
+        if (edge->is_plain)
+            graphviz_set(drawing->edges[i], "dir", "none");
+        if (!rect_is_empty(edge->label))
+            reserve_label(dot, drawing->edges[i], edge->label);
         graphviz_set_number(drawing->edges[i], "arrowsize", 1.5);
         graphviz_set_number(drawing->edges[i], "weight", edge->leading ? LEADING_WEIGHT : 1);
     }
@@ -91,15 +97,19 @@ static Point place(pointf point)
 
 static bool read_edge(GraphEdge *edge, Agedge_t *placed)
 {
-    if (!ED_spl(placed) || !ED_label(placed))
+    bool has_label = !rect_is_empty(edge->label);
+    if (!ED_spl(placed) || (has_label && !ED_label(placed)))
         return false;
+    g_array_set_size(edge->curve, 0);
     const bezier *curve = &ED_spl(placed)->list[0];
     for (size_t i = 0; i < (size_t)curve->size; i++) {
         Point point = place(curve->list[i]);
         g_array_append_val(edge->curve, point);
     }
-    edge->tip = place(curve->ep);
-    edge->label = rect_around(place(ED_label(placed)->pos), edge->label.width, edge->label.height);
+    edge->tip = place(edge->is_plain ? curve->list[curve->size - 1] : curve->ep);
+    if (has_label)
+        edge->label =
+            rect_around(place(ED_label(placed)->pos), edge->label.width, edge->label.height);
     return true;
 }
 
@@ -107,7 +117,7 @@ static void read_places(G_GNUC_UNUSED Agraph_t *dot, void *data)
 {
     Drawing *drawing = data;
     Graph *graph = drawing->graph;
-
+    graph->bounds = (Rect){0};
     for (guint i = 0; i < graph->boxes->len; i++) {
         Rect *box = &g_array_index(graph->boxes, Rect, i);
         *box = rect_around(place(ND_coord(drawing->nodes[i])), box->width, box->height);
@@ -122,7 +132,7 @@ bool graph_lay_out(Graph *graph, GError **error)
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->boxes->len);
     g_autofree Agedge_t **edges = g_new0(Agedge_t *, graph->edges->len);
     Drawing drawing = {graph, nodes, edges, true};
-    if (!graphviz_lay_out(build, read_places, &drawing) || !drawing.routed)
+    if (!graphviz_lay_out("dot", build, read_places, &drawing) || !drawing.routed)
         return fail(error, "Graphviz could not lay out the graph");
     graph->tangled = !graph_place_labels(graph);
     return true;

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-static const double POINTS_TO_AN_INCH = 72;
-
 static GMutex graphviz_lock;
 
 void graphviz_set(void *object, const char *name, const char *value)
@@ -30,14 +28,14 @@ Agnode_t *graphviz_add_node(Agraph_t *graph, double width, double height)
     return node;
 }
 
-bool graphviz_lay_out(GraphFunc build, GraphFunc read, void *data)
+bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void *data)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&graphviz_lock);
     agseterr(AGMAX); /* keeps its messages off standard error */
     GVC_t *context = gvContext();
     Agraph_t *graph = agopen((char *)"layout", Agdirected, NULL);
     build(graph, data);
-    bool done = gvLayout(context, graph, "dot") == 0;
+    bool done = gvLayout(context, graph, engine) == 0;
     if (done) {
         read(graph, data);
         gvFreeLayout(context, graph);

@@ -4,11 +4,14 @@
 #include <gvc.h>
 #include <stdbool.h>
 
+static const double POINTS_TO_AN_INCH = 72;
+
 typedef void (*GraphFunc)(Agraph_t *graph, void *data);
 
-/* Lets `build` fill a directed graph, runs dot on it, and lets `read` take the positions, all under
- * one lock. Nodes are unlabelled boxes. Returns false, without calling `read`, if dot fails. */
-bool graphviz_lay_out(GraphFunc build, GraphFunc read, void *data);
+/* Lets `build` fill a directed graph, runs "dot" or "neato" on it, and lets `read` take the
+ * positions, all under one lock. Nodes are unlabelled boxes. Returns false, without calling `read`,
+ * if the engine fails. */
+bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void *data);
 
 /* Sets an attribute of a graph, node or edge. */
 void graphviz_set(void *object, const char *name, const char *value);

@@ -5,6 +5,7 @@ libraries += [
 sources += files(
   'graph_labels.c',
   'graph_layout.c',
+  'graph_springs.c',
   'graphviz.c',
   'tree_by_contour.c',
   'tree_by_dot.c',

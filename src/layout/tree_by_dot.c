@@ -120,7 +120,7 @@ bool tree_place_by_dot(TreeLayout *layout)
         tree.top_rank = MAX(tree.top_rank, place->rank);
         dot_nodes += place_top_rank(layout, place) - place->rank + 1;
     }
-    if (dot_nodes > MOST_DOT_NODES || !graphviz_lay_out(build, read_positions, &tree))
+    if (dot_nodes > MOST_DOT_NODES || !graphviz_lay_out("dot", build, read_positions, &tree))
         return false;
     centre_parents(&tree);
     return ranks_keep_order(&tree);

@@ -12,6 +12,7 @@ sources += files(
   'flex_file.c',
   'flex_pattern.c',
   'flex_result.c',
+  'hypergraph.c',
   'lexer.c',
   'line_end.c',
   'listing.c',

@@ -1,5 +1,6 @@
 #include "lexer/tokens.h"
 
+#include "lexer/hypergraph.h"
 #include "lexer/visible.h"
 
 void tokens_free(Tokens *tokens)
@@ -7,6 +8,7 @@ void tokens_free(Tokens *tokens)
     if (!tokens)
         return;
     source_unref(tokens->source);
+    hypergraph_free(tokens->graph);
     g_free(tokens->items);
     g_free(tokens);
 }

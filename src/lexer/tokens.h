@@ -11,11 +11,14 @@ typedef struct {
     Span span; /* empty for the end marker and for a token that was supplied */
 } Token;
 
+typedef struct Hypergraph Hypergraph; /* see hypergraph.h */
+
 typedef struct {
     Source *source;
     Token *items; /* `count` tokens, then the end marker */
     int count;
-    bool is_open; /* the end marker only stands for what a log did not reach */
+    bool is_open;      /* the end marker only stands for what a log did not reach */
+    Hypergraph *graph; /* NULL unless the tokens are its edges */
 } Tokens;
 
 static inline bool tokens_know(const Tokens *tokens, TokenId token)

@@ -1,6 +1,7 @@
 #include "replay/json_log.h"
 
 #include "base/suggest.h"
+#include "replay/json_edges.h"
 #include "replay/json_fields.h"
 #include "replay/stacks.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Logbook *book;
     RuleTexts *rule_texts;
     bool has_recovery;
+    EdgeIndex edges;
 } StepReader;
 
 static bool head_text(const JsonDocument *document, const char *key, const char **text,
@@ -89,6 +91,7 @@ static LoggedToken read_token(Logbook *book, const json_t *object)
         field_text(book, object, "text"),
         {MAX(field_number(book, object, "line"), 0), MAX(field_number(book, object, "column"), 0)},
         book->place,
+        field_attached(book, object),
     };
 }
 
@@ -104,13 +107,16 @@ static void read_tokens(const JsonDocument *document, Logbook *book)
         list.at && !list.is_cut && !json_is_true(json_object_get(document->head, "more_tokens"));
 }
 
-static void read_lookahead(Logbook *book, const json_t *step)
+static void read_lookahead(StepReader *reader, const json_t *step)
 {
+    Logbook *book = reader->book;
     if (!json_object_get(step, "symbol"))
         return;
     LoggedToken token = read_token(book, step);
     if (logbook_lookahead(book) == NO_SYMBOL)
         logbook_add_token(book, token);
+    else if (token.attached)
+        edges_choose(&reader->edges, book, token);
     else
         logbook_see(book, token.symbol, NULL);
 }
@@ -209,7 +215,7 @@ static void read_move(StepReader *reader, const json_t *step, ActionKind action)
     if (book->graph_places->len == 0 && !follows_death)
         choose_stack(book, step);
     if (action != ACTION_REDUCE && action != ACTION_PREDICT)
-        read_lookahead(book, step);
+        read_lookahead(reader, step);
     refuse_recovery_on_graph(reader, action);
     if ((action == ACTION_DIE || action == ACTION_PREFER) && !logbook_has_graph(book))
         logbook_fail(book, "this needs several stacks; the only one ends with \"error\"");
@@ -289,7 +295,7 @@ void json_log_read(const JsonDocument *document, Logbook *book)
 {
     read_tokens(document, book);
     g_autoptr(RuleTexts) rule_texts = rule_texts_new(book->grammar);
-    StepReader reader = {book, rule_texts, false};
+    StepReader reader = {book, rule_texts, false, {0}};
     book->shares_nodes = json_is_true(json_object_get(document->head, "shares_nodes"));
     JsonList list = document->steps;
     for (json_t *next;
@@ -297,5 +303,7 @@ void json_log_read(const JsonDocument *document, Logbook *book)
         g_autoptr(json_t) step = next;
         read_step(&reader, step);
     }
+    edge_index_clear(&reader.edges);
+    edges_make_graph(book);
     logbook_close(book);
 }

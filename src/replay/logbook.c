@@ -1,6 +1,7 @@
 #include "replay/logbook.h"
 
 #include "base/limits.h"
+#include "lexer/hypergraph.h"
 
 enum { MOST_SYMBOLS_QUOTED = 12 };
 
@@ -76,6 +77,7 @@ void logbook_free(Logbook *book)
     g_array_unref(book->values);
     g_array_unref(book->expected);
     g_array_unref(book->groups);
+    hypergraph_free(book->hypergraph);
     g_clear_pointer(&book->texts, g_string_chunk_free);
     g_free(book);
 }

@@ -9,9 +9,10 @@
 
 typedef struct {
     SymbolId symbol;
-    const char *text;  /* NULL if the log has none */
-    Position position; /* zero if the log has none */
-    Span place;        /* in the log */
+    const char *text;     /* NULL if the log has none */
+    Position position;    /* zero if the log has none */
+    Span place;           /* in the log */
+    const char *attached; /* the nodes of a hyperedge; see json_edges.h */
 } LoggedToken;
 
 typedef struct {
@@ -67,6 +68,7 @@ typedef struct {
     GArray *values;   /* of LoggedValue */
     GArray *expected; /* of LoggedExpectation */
     GArray *groups;   /* of Group */
+    Hypergraph *hypergraph; /* NULL unless the tokens are its edges */
     GStringChunk *texts;
 
     Progress at;  /* of the stack that the next move works on */

@@ -5,6 +5,7 @@ sources += files(
   'fit.c',
   'graph.c',
   'json_document.c',
+  'json_edges.c',
   'json_fields.c',
   'json_log.c',
   'generated.c',

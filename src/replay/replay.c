@@ -212,6 +212,8 @@ Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *
         *tokens = scanned ? logged_tokens_in(book, scanned,
                                              choice.count > 1 ? choice.tokens_before : -1, notes)
                           : logged_tokens_new(book, replay->head.source);
+    if (!book->error)
+        (*tokens)->graph = g_steal_pointer(&book->hypergraph);
     Trace *trace = book->error                      ? NULL
                    : analysis->method == METHOD_CYK ? refill_chart(replay, book, *tokens, error)
                                                     : make_trace(replay, book, *tokens, error);

@@ -1,5 +1,6 @@
 #include "report/trace_json.h"
 
+#include "lexer/hypergraph.h"
 #include "report/chart.h"
 #include "report/forest.h"
 #include "report/json.h"
@@ -33,6 +34,16 @@ static const char *quoted_text(Spelling *last, const Source *source, Span span)
     return last->quoted->str;
 }
 
+static void append_attached(GString *text, const Hypergraph *graph, TokenId edge)
+{
+    int count = 0;
+    const int *nodes = hypergraph_nodes(graph, edge, &count);
+    json_t *names = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(names, json_string(hypergraph_name(graph, nodes[i])));
+    append_json(g_string_append(text, ", \"attached\": "), names);
+}
+
 static void append_token(GString *text, int index, void *data)
 {
     Listing *listing = data;
@@ -46,6 +57,8 @@ static void append_token(GString *text, int index, void *data)
     append_text(text, quoted_text(&listing->spellings[token->symbol], source, token->span));
     append_member(text, ", \"line\": ", listing->position.line);
     append_member(text, ", \"column\": ", listing->position.column);
+    if (listing->tokens->graph)
+        append_attached(text, listing->tokens->graph, index);
     g_string_append_c(text, '}');
 }
 

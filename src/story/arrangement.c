@@ -91,6 +91,20 @@ static double panel_merit(Needs needs, Rect area, bool has_tree)
     return 0.35 * useful_width * sqrt(useful_height) + (across >= 0.999 ? 0.15 : 0);
 }
 
+/* A graph is the input itself, so seeing it whole matters more than seeing the whole tree; and of a
+ * window on it, all the area counts. */
+static double graph_merit(Needs needs, Rect area, bool has_tree)
+{
+    const double weight = 6;
+    const Size ample = {1100, 760};
+    if (area.width >= needs.whole.width && area.height >= needs.whole.height)
+        return weight * panel_merit(needs, area, has_tree);
+    double width = fmin(area.width, needs.whole.width);
+    double height = fmin(area.height, needs.whole.height);
+    return weight * 0.35 *
+           fmin(width * height / (ample.width * fmin(ample.height, needs.whole.height)), 1);
+}
+
 static bool fill_column(Trial *trial, int first, int count, Rect area)
 {
     double least[MOST_PANELS] = {0};
@@ -111,7 +125,8 @@ static bool fill_column(Trial *trial, int first, int count, Rect area)
         area.height = heights[i];
         add_slot(trial, trial->choice->sides[first + i], area);
         trial->merit +=
-            panel_merit(needs_at(trial, first + i, area.width), area, trial->choice->tree);
+            (trial->choice->sides[first + i] == &HYPERGRAPH_PANEL ? graph_merit : panel_merit)(
+                needs_at(trial, first + i, area.width), area, trial->choice->tree);
         area.y += heights[i] + GAP_DOWN;
     }
     return true;

@@ -118,3 +118,9 @@ sources += files(
   'cyk/triangle_plan.c',
   'cyk/wording.c',
 )
+
+sources += files(
+  'hypergraph/lens.c',
+  'hypergraph/panel.c',
+  'hypergraph/plate.c',
+)

@@ -83,11 +83,14 @@ void narration_init(Narration *narration, const Trace *trace, const Analysis *an
         .gauge = gauge,
         .widest_rule = widest_rule(&gauge, trace->grammar),
     };
+    if (trace->tokens->graph)
+        narration->plates = plates_new(trace->tokens, trace->grammar, gauge);
     plan_beats(narration, collapse_units);
 }
 
 void narration_finish(Narration *narration)
 {
+    plates_free(narration->plates);
     g_free(narration->beats);
     g_free(narration->rule_colors);
 }
@@ -97,6 +100,12 @@ bool trace_require_glyphs(const Canvas *gauge, const Trace *trace, GError **erro
     for (TokenId token = 0; token < trace->tokens->count; token++) {
         g_autofree char *text = tokens_label(trace->tokens, trace->grammar, token);
         if (!canvas_require_glyphs(gauge, text, error))
+            return false;
+    }
+    const Hypergraph *graph = trace->tokens->graph;
+    for (guint node = 0; graph && node < graph->names->len; node++) {
+        g_autofree char *name = hypergraph_label(graph, (int)node);
+        if (!canvas_require_glyphs(gauge, name, error))
             return false;
     }
     return grammar_require_glyphs(gauge, trace->grammar, error);

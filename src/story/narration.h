@@ -3,6 +3,7 @@
 
 #include "analysis/analysis.h"
 #include "story/guide/trace_guide.h"
+#include "story/hypergraph/plate.h"
 #include "story/productions.h"
 #include "trace/trace.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     Canvas gauge;        /* for measuring */
     double widest_rule;  /* in ems; very long ones are cut */
     double largest_type; /* in the side panels, which must not outshine the tree */
+    Plates *plates;      /* NULL unless the input is a hypergraph */
 } Narration;
 
 typedef struct {

@@ -173,7 +173,9 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
                     "the panel '%s' shows yacv's own analysis, which this log does not follow",
                     name);
     bool *const own_places[] = {&choice->tree, &choice->stack, &choice->input};
-    if (index < (int)G_N_ELEMENTS(own_places)) {
+    if (narration->plates && g_str_equal(PANEL_NAMES[index], "input")) {
+        class = &HYPERGRAPH_PANEL;
+    } else if (index < (int)G_N_ELEMENTS(own_places)) {
         *own_places[index] = true;
         return true;
     }
@@ -188,6 +190,8 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
 static char *usual_panels(const Narration *narration)
 {
     bool lists_errors = narration->recovers && narration->trace->error_count > 0;
+    if (narration->plates)
+        return g_strdup("tree,stack,grammar,input");
     return g_strconcat("tree,stack,grammar",
                        narration->analysis              ? ",table"
                        : narration_automaton(narration) ? ",items"

@@ -72,6 +72,8 @@ Phrase *token_phrase(const Narration *narration, TokenId token, Color color)
     g_autofree char *whole = tokens_label(tokens, narration->grammar, token);
     g_autofree char *text =
         canvas_shorten(&narration->gauge, whole, SYMBOL, LONGEST_TOKEN_EMS, CUT_MIDDLE);
+    if (tokens->graph && g_str_has_prefix(whole, symbol->label))
+        return phrase_of(text, SYMBOL_BOLD, color);
     const char *form = g_str_equal(whole, symbol->label) || g_strcmp0(whole, symbol->literal) == 0
                            ? "token"
                        : quote_family(g_utf8_get_char(whole)) ? "token-with-string"

@@ -74,8 +74,8 @@ static bool scan(Compilation *compilation, GError **error)
     int count = (int)items->len;
     g_array_append_vals(items, &(Token){END_MARKER, {compilation->fault.span.offset, 0}}, 1);
     compilation->tokens = g_new(Tokens, 1);
-    *compilation->tokens =
-        (Tokens){source_ref(compilation->source), g_array_steal(items, NULL), count, false};
+    *compilation->tokens = (Tokens){source_ref(compilation->source), g_array_steal(items, NULL),
+                                    count, .is_open = false};
     return true;
 }
 

@@ -752,8 +752,6 @@ wording:
   cyk-expected: "What could have come at position {position}: {expected}."
   cyk-stops-short: "The input is the start of a sentence, but ends too soon."
   cyk-trees: "The input has {count} trees."
-  cyk-trees-many: "The number of the input's trees has {digits} digits."
-  cyk-trees-infinite: "A cycle in the grammar gives the input infinitely many trees."
   cyk-branches: "Follow the splits back"
   cyk-branches-reason: >
     From the top cell down, each entry leads to the two that made it. That is a tree in normal form.
@@ -762,8 +760,6 @@ wording:
   cyk-tree-original: "The tree in the original grammar"
   cyk-tree-original-reason: >
     The added nonterminals go, and the unit rules and ε rules that the conversion hid come back.
-  cyk-rivals: "Another tree for the same input"
-  cyk-tree-number: "Tree {number}"
   cyk-panel: "Chart"
   cyk-positions-shown: "{shown} of {count} positions"
   cyk-empty-cell: "∅"

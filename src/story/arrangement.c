@@ -96,7 +96,7 @@ static double panel_merit(Needs needs, Rect area, bool has_tree)
 static double graph_merit(Needs needs, Rect area, bool has_tree)
 {
     const double weight = 6;
-    const Size ample = {1100, 760};
+    const Size ample = {900, 700};
     if (area.width >= needs.whole.width && area.height >= needs.whole.height)
         return weight * panel_merit(needs, area, has_tree);
     double width = fmin(area.width, needs.whole.width);

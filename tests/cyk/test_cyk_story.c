@@ -123,7 +123,8 @@ static void check_steps(Story *story, const char *what, int stride)
         if (step % stride != 0 && step < last - 3)
             continue;
         g_auto(Caption) caption = story_caption(story, step);
-        bool is_overview = strstr(caption.headline, "tree") != NULL;
+        bool is_overview =
+            g_regex_match_simple("\\btrees?\\b", caption.headline, G_REGEX_CASELESS, 0);
         assert_sound(resting_fault(story, step, !is_overview), what, step);
         if (g_test_slow() || step % 5 == 0)
             assert_sound(motion_fault(story, step), what, step);

@@ -2,9 +2,8 @@
 
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
-#include "trace/trees.h"
 
-enum { GUTTER = 48, MOST_NODES_PAIRED = 300 };
+enum { GUTTER = 48 };
 
 /* The most that the rules take of the body's width, or of its height. */
 static const double SIDE_SHARE = 0.34;
@@ -38,7 +37,7 @@ static void place_rules(Closing *closing)
     g_autoptr(RuleList) rules =
         rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE);
     Rect area;
-    Rect rest = share_with_rules(rules, closing->body, &area);
+    Rect rest = share_with_rules(rules, closing->tree_area, &area);
     if (rule_list_whole(rules, area.width).height > area.height ||
         camera_whole_size(camera_whole_extent(closing->forest), (Size){rest.width, rest.height}) <
             TYPE_FLOOR)
@@ -48,59 +47,25 @@ static void place_rules(Closing *closing)
     closing->tree_area = rest;
 }
 
-static void find_rival(Closing *closing, const Trace *trace)
-{
-    if (trees_count_value(trace->trees) < 2 || trace->node_count > MOST_NODES_PAIRED)
-        return;
-    g_autoptr(Trace) rival = trees_pick(trace, NULL, trace->nth == 1 ? 2 : 1, NULL);
-    if (!rival || rival->node_count > MOST_NODES_PAIRED)
-        return;
-    Size room = {closing->body.width, closing->body.height};
-    g_autoptr(TreePair) pair = tree_pair_new(trace, rival, closing->narration.gauge, room);
-    if (tree_pair_type_size(pair, room) >= TYPE_FLOOR) {
-        closing->rival = g_steal_pointer(&rival);
-        closing->pair = g_steal_pointer(&pair);
-    }
-}
-
 void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body,
                   bool collapse_units)
 {
-    *closing = (Closing){.body = body, .tree_area = body};
+    *closing = (Closing){.tree_area = body};
     narration_init(&closing->narration, trace, NULL, gauge, collapse_units);
     closing->forest = forest_new(&closing->narration, false);
     place_rules(closing);
-    find_rival(closing, trace);
 }
 
 void closing_finish(Closing *closing)
 {
-    tree_pair_free(closing->pair);
-    trace_free(closing->rival);
     rule_list_free(closing->rules);
     forest_free(closing->forest);
     narration_finish(&closing->narration);
 }
 
-void closing_draw_tree(const Closing *closing, const Canvas *canvas)
+void closing_draw(const Closing *closing, const Canvas *canvas)
 {
     overview_draw(closing->forest, canvas, closing->tree_area);
     if (closing->rules)
         rule_list_draw(closing->rules, canvas, "grammar", 0, (LitRules){0});
-}
-
-static Phrase *title_of(const Theme *theme, const Trace *tree)
-{
-    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, tree->nth);
-    Phrase *title = phrase_new();
-    phrase_add_wording(title, theme, "cyk-tree-number", PROSE_BOLD, theme->colors.muted,
-                       (Filler[]){{"number", .text = number}, {0}});
-    return title;
-}
-
-void closing_draw_rivals(const Closing *closing, const Canvas *canvas)
-{
-    g_autoptr(Phrase) own = title_of(canvas->theme, closing->narration.trace);
-    g_autoptr(Phrase) other = title_of(canvas->theme, closing->rival);
-    tree_pair_draw(closing->pair, canvas, closing->body, (const Phrase *[]){own, other}, 2, 0);
 }

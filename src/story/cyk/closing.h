@@ -1,20 +1,17 @@
-/* The closing steps of a CYK parse: a tree in the user's own grammar, and a rival if it has one. */
+/* The tree on which a CYK parse closes, with the user's own grammar beside it. */
 #pragma once
 
 #include "story/cyk/script.h"
 #include "story/rule_list.h"
 #include "story/tree/forest.h"
-#include "story/tree/pair.h"
 
 enum { RULES_TYPE = 32 };
 
 typedef struct {
     Narration narration;
     Forest *forest;
-    Rect body, tree_area;
+    Rect tree_area;
     RuleList *rules; /* NULL if the tree needs all the room */
-    Trace *rival;    /* both are NULL unless two trees can be read side by side */
-    TreePair *pair;
 } Closing;
 
 /* Gives `rules` its share of `body`, at the side of a wide frame and at the top of any other, and
@@ -26,5 +23,4 @@ void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body,
                   bool collapse_units);
 void closing_finish(Closing *closing);
 
-void closing_draw_tree(const Closing *closing, const Canvas *canvas);
-void closing_draw_rivals(const Closing *closing, const Canvas *canvas);
+void closing_draw(const Closing *closing, const Canvas *canvas);

@@ -20,7 +20,7 @@ typedef enum {
     CYK_VERDICT,  /* the top cell decides */
     CYK_BRANCHES, /* the splits of the tree are followed down from it */
     CYK_TREE,
-    CYK_RIVALS, /* two trees of an ambiguous sentence */
+    CYK_GALLERY, /* two more trees of an ambiguous sentence */
 } CykAct;
 
 /* Part of an array. */

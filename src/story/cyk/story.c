@@ -5,6 +5,7 @@
 #include "story/cyk/guide.h"
 #include "story/cyk/triangle.h"
 #include "story/cyk/wording.h"
+#include "story/glr/gallery.h"
 
 enum { MOST_RULES_NEEDED = 6, EMPTY_CELLS_EXPLAINED = 2 };
 
@@ -15,14 +16,23 @@ typedef struct {
     Header header;
     Conversion conversion;
     Triangle triangle;
-    RuleList *rules;        /* NULL if they are not shown */
-    Closing closing;        /* empty unless the input was accepted */
-    TraceGuide *tree_guide; /* NULL until it is needed */
+    RuleList *rules; /* NULL if they are not shown */
+    Closing closing; /* empty unless the input was accepted */
+    Gallery *gallery;
+    TraceGuide
+        *tree_guides[GALLERY_OWNERS + 1]; /* by the owner of their topics; NULL until needed */
 } CykStory;
+
+static int first_gallery_step(const CykStory *self)
+{
+    return (int)self->script->steps->len - gallery_step_count(self->gallery);
+}
 
 static Wording wording_at(Story *story, int step)
 {
     const CykStory *self = (CykStory *)story;
+    if (step >= first_gallery_step(self))
+        return gallery_wording(self->gallery, step - first_gallery_step(self));
     Canvas gauge = canvas_for(story, NULL);
     return cyk_wording(self->script, &gauge, self->rule_colors, step);
 }
@@ -58,9 +68,9 @@ static void draw(Story *story, int step, Scene *scene)
     if (step < self->script->chart_step)
         conversion_draw(&self->conversion, &canvas, cyk_step(self->script, step));
     else if (act == CYK_TREE)
-        closing_draw_tree(&self->closing, &canvas);
-    else if (act == CYK_RIVALS)
-        closing_draw_rivals(&self->closing, &canvas);
+        closing_draw(&self->closing, &canvas);
+    else if (act == CYK_GALLERY)
+        gallery_draw(self->gallery, &canvas, step - first_gallery_step(self));
     else
         draw_chart(self, &canvas, step);
 }
@@ -84,7 +94,7 @@ static StepPace pace(Story *story, int step)
     static const double MOTIONS[] = {
         [CYK_GRAMMAR] = 1, [CYK_CONVERT] = 2, [CYK_CHART] = 1.5, [CYK_TOKEN] = 1,
         [CYK_PAIR] = 1.4,  [CYK_NOTHING] = 1, [CYK_VERDICT] = 1, [CYK_BRANCHES] = 2.5,
-        [CYK_TREE] = 2,    [CYK_RIVALS] = 2};
+        [CYK_TREE] = 2,    [CYK_GALLERY] = 2};
     const CykStory *self = (CykStory *)story;
     if (triangle_turns_at(&self->triangle, step))
         return (StepPace){2.4, false};
@@ -94,7 +104,9 @@ static StepPace pace(Story *story, int step)
 static void finish(Story *story)
 {
     CykStory *self = (CykStory *)story;
-    trace_guide_free(self->tree_guide);
+    for (size_t i = 0; i < G_N_ELEMENTS(self->tree_guides); i++)
+        trace_guide_free(self->tree_guides[i]);
+    gallery_free(self->gallery);
     closing_finish(&self->closing);
     rule_list_free(self->rules);
     triangle_clear(&self->triangle);
@@ -104,16 +116,17 @@ static void finish(Story *story)
 
 static const StoryClass CYK_STORY = {draw, caption, pace, finish};
 
-/* All of the tree comes in one step. */
-static const TraceGuide *tree_guide(CykStory *self)
+/* All of a tree comes in one step. */
+static const TraceGuide *tree_guide(CykStory *self, int owner)
 {
-    const Trace *trace = self->script->trace;
-    if (self->tree_guide)
-        return self->tree_guide;
-    int *shown_at = g_new(int, (gsize)trace->step_count);
-    for (int i = 0; i < trace->step_count; i++)
-        shown_at[i] = self->story.last_step - (self->closing.pair != NULL);
-    return self->tree_guide = trace_guide_new(trace, NULL, self->story.direction.theme, shown_at);
+    if (self->tree_guides[owner])
+        return self->tree_guides[owner];
+    const Trace *tree = owner > 0 ? gallery_tree_of(self->gallery, owner) : self->script->trace;
+    int *shown_at = g_new(int, (gsize)tree->step_count);
+    for (int i = 0; i < tree->step_count; i++)
+        shown_at[i] = first_gallery_step(self) - 1 + owner / 2;
+    return self->tree_guides[owner] =
+               trace_guide_new(tree, NULL, self->story.direction.theme, shown_at);
 }
 
 static GPtrArray *outlines(Story *story)
@@ -129,10 +142,13 @@ static Question *question(Story *story, int step)
 static Gloss *gloss(Story *story, Topic topic)
 {
     CykStory *self = (CykStory *)story;
-    if (topic_owner(topic) != 0)
-        return NULL;
-    Gloss *own = cyk_gloss(self->script, story->direction.theme, topic);
-    return own ? own : trace_gloss(tree_guide(self), topic);
+    int owner = topic_owner(topic);
+    Gloss *found = owner == 0 ? cyk_gloss(self->script, story->direction.theme, topic) : NULL;
+    if (!found)
+        found = trace_gloss(tree_guide(self, owner), topic_owned(topic, 0));
+    if (found)
+        gloss_set_owner(found, owner);
+    return found;
 }
 
 static GArray *tokens(Story *story)
@@ -146,7 +162,7 @@ static GPtrArray *appendices(Story *story)
     CykStory *self = (CykStory *)story;
     const Trace *trace = self->script->trace;
     GPtrArray *all =
-        self->closing.forest ? trace_appendices(tree_guide(self), trace) : appendices_new();
+        self->closing.forest ? trace_appendices(tree_guide(self, 0), trace) : appendices_new();
     Direction direction = direction_defaults(story->direction.theme);
     Story *chart = cyk_figure_new(trace, &direction, NULL);
     if (chart)
@@ -202,32 +218,41 @@ static bool choose_panels(const char *list, bool *with_rules, GError **error)
     return true;
 }
 
-/* The header needs the closing steps' captions, and which of those steps there are depends on the
- * room that it leaves. So it is planned for a tree alone, whose caption is the longest of them. */
-static void plan(CykStory *self, bool with_rules, bool collapse_units)
+/* After the verdict, in place of any that were there. */
+static void add_closing_steps(CykStory *self, bool with_branches)
 {
     CykScript *script = self->script;
-    const Trace *trace = script->trace;
-    Canvas gauge = canvas_for(&self->story, NULL);
-    bool accepted = trace->outcome == OUTCOME_ACCEPTED;
-    if (accepted)
-        cyk_script_add(script, CYK_TREE);
-    self->header = header_plan(&self->story, method_title(METHOD_CYK), (int)script->steps->len - 1,
-                               wording_at);
-    for (int step = 0; step <= script->chart_step; step++)
-        header_make_room(&self->header, &self->story, step);
-    header_make_room(&self->header, &self->story, script->verdict_step);
-    self->conversion = conversion_plan(script, &gauge, self->header.body);
-    plan_chart(self, &gauge, with_rules);
-    if (!accepted)
-        return;
     g_array_set_size(script->steps, (guint)script->verdict_step + 1);
-    closing_init(&self->closing, trace, gauge, self->header.body, collapse_units);
-    if (triangle_is_whole(&self->triangle) && trace->tokens->count > 1)
+    if (script->trace->outcome != OUTCOME_ACCEPTED)
+        return;
+    if (with_branches)
         cyk_script_add(script, CYK_BRANCHES);
     cyk_script_add(script, CYK_TREE);
-    if (self->closing.pair)
-        cyk_script_add(script, CYK_RIVALS);
+    for (int i = 0; i < gallery_step_count(self->gallery); i++)
+        cyk_script_add(script, CYK_GALLERY);
+}
+
+/* The splits are followed back only over a whole triangle, which depends on the room that the
+ * header leaves. So the header is planned without that step. */
+static void plan(CykStory *self, bool with_rules, bool collapse_units)
+{
+    const CykScript *script = self->script;
+    const Trace *trace = script->trace;
+    Canvas gauge = canvas_for(&self->story, NULL);
+    self->gallery = gallery_new(trace, gauge);
+    add_closing_steps(self, false);
+    self->header = header_plan(&self->story, method_title(METHOD_CYK), (int)script->steps->len - 1,
+                               wording_at);
+    for (int step = 0; step < (int)script->steps->len; step++) {
+        if (step <= script->chart_step || step >= script->verdict_step)
+            header_make_room(&self->header, &self->story, step);
+    }
+    self->conversion = conversion_plan(script, &gauge, self->header.body);
+    plan_chart(self, &gauge, with_rules);
+    gallery_place(self->gallery, self->header.body);
+    if (trace->outcome == OUTCOME_ACCEPTED)
+        closing_init(&self->closing, trace, gauge, self->header.body, collapse_units);
+    add_closing_steps(self, triangle_is_whole(&self->triangle) && trace->tokens->count > 1);
     self->header.counted_steps = (int)script->steps->len - 1;
 }
 

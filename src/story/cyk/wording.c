@@ -1,15 +1,10 @@
 #include "story/cyk/wording.h"
 
 #include "story/cyk/triangle.h"
+#include "story/glr/gallery.h"
 #include "story/parse_wording.h"
 
-enum {
-    MOST_SYMBOLS_NAMED = 4,
-    MOST_EXPECTED = 6,
-    LONGEST_LABEL = 10,
-    LONGEST_TEXT = 12,
-    MOST_DIGITS = 24
-};
+enum { MOST_SYMBOLS_NAMED = 4, MOST_EXPECTED = 6, LONGEST_LABEL = 10, LONGEST_TEXT = 12 };
 
 typedef struct {
     const CykScript *script;
@@ -173,12 +168,8 @@ static void tell_count(Writer *writer)
     const Trace *trace = writer->script->trace;
     if (g_str_equal(trace->trees, "1"))
         return;
-    int digits = (int)strlen(trace->trees);
-    reason(writer,
-           !g_ascii_isdigit(trace->trees[0]) ? "cyk-trees-infinite"
-           : digits > MOST_DIGITS            ? "cyk-trees-many"
-                                             : "cyk-trees",
-           (Filler[]){in_ink(writer, "count", trace->trees), {"digits", .number = digits}, {0}});
+    g_autofree char *count = tree_count_text(writer->theme, trace->trees);
+    reason(writer, "cyk-trees", (Filler[]){{"count", .text = count}, {0}});
     if (writer->script->chart->form->transformation->drops_precedence)
         reason(writer, "cyk-precedence", NULL);
 }
@@ -240,9 +231,7 @@ Wording cyk_wording(const CykScript *script, const Canvas *gauge, const Color *r
     case CYK_TREE:
         write_tree(&writer);
         break;
-    case CYK_RIVALS:
-        headline(&writer, "cyk-rivals", ink, NULL);
-        tell_count(&writer);
+    case CYK_GALLERY: /* it has wording of its own */
         break;
     }
     if (step == 0 && script->chart->form->transformation->drops_precedence)

@@ -138,7 +138,8 @@ static void draw_tentacle(const Look *look, const Canvas *canvas, guint index)
     const Graph *graph = lens->plate->graph;
     const GraphEdge *tentacle = &g_array_index(graph->edges, GraphEdge, index);
     bool shows_head = lens_shows(lens, g_array_index(graph->boxes, Rect, tentacle->to));
-    if (!shows_head && !lens_shows(lens, g_array_index(graph->boxes, Rect, tentacle->from)))
+    bool shows_tail = lens_shows(lens, g_array_index(graph->boxes, Rect, tentacle->from));
+    if (tentacle->curve->len == 0 || !(shows_head || shows_tail))
         return;
     EdgeState state = state_of(look, tentacle_owner(tentacle));
     Livery livery = livery_of(look, state);

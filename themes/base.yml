@@ -704,7 +704,7 @@ wording:
   cyk-opening-reason: >
     CYK needs a grammar in Chomsky normal form. This one is not, so it is converted first.
   cyk-in-normal-form: "The grammar is in Chomsky normal form."
-  cyk-precedence: "CYK ignores precedence declarations."
+  cyk-precedence: "Under CYK, precedence rules no tree out."
   cyk-normal-form: "Chomsky normal form"
   cyk-form-pair: "A → B C"
   cyk-form-pair-note: "two nonterminals,"

@@ -80,10 +80,9 @@ void cyk_announce(const Trace *trace, Notes *notes)
     if (normal_form_is_converted(form))
         note(notes,
              "the grammar was converted to Chomsky normal form; trees are those of the original");
-    if (has_preferences(form) && trees_count_value(trace->trees) > 0)
-        note(notes,
-             "CYK ignores precedence declarations: it counts every tree that the rules allow, "
-             "and the one shown need not obey them");
+    if (has_preferences(form) && trees_count_value(trace->trees) > 1)
+        note(notes, "under CYK, precedence rules no tree out: all are counted, and it only picks "
+                    "the first");
     if (grammar_has_fallbacks(trace->grammar))
         note(notes,
              "CYK takes each token as its own symbol, and ignores %%fallback and %%wildcard");

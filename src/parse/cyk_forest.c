@@ -195,6 +195,52 @@ static void expand(Reader *reader, NodeId node)
         add_readings(reader, node, rules[i], sought.from, cell);
 }
 
+/* What decides between two readings of a node; the lower comes first, key by key. */
+typedef struct {
+    int keys[3];
+} Preference;
+
+/* The operator that binds least stands highest in the tree, and of several that associate to the
+ * left, the last. */
+static Preference preference_of(const PackedForest *forest, const Grammar *grammar, ReadingId id)
+{
+    const Reading *reading = &forest->readings[id];
+    const Rule *rule = &grammar->rules[reading->rule];
+    if (rule->precedence_symbol == NO_SYMBOL || reading->child_count == 0)
+        return (Preference){{-rule->dynamic_precedence, G_MAXINT, 0}};
+    const Symbol *ranked = &grammar->symbols[rule->precedence_symbol];
+    TokenId split = forest->nodes[reading_children(forest, id)[0]].end;
+    return (Preference){{-rule->dynamic_precedence, ranked->precedence,
+                         ranked->associativity == ASSOC_LEFT ? -split : split}};
+}
+
+static bool is_preferred(Preference one, Preference other)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(one.keys); i++) {
+        if (one.keys[i] != other.keys[i])
+            return one.keys[i] < other.keys[i];
+    }
+    return false;
+}
+
+/* So that the first tree, whose value is the one reported, groups operators as they are declared.
+ */
+static void put_preferred_first(PackedForest *forest, const Grammar *grammar, PackedNode *node)
+{
+    ReadingId *best = &node->readings;
+    for (ReadingId *link = best; *link != NO_READING; link = &forest->readings[*link].next) {
+        if (link != best && is_preferred(preference_of(forest, grammar, *link),
+                                         preference_of(forest, grammar, *best)))
+            best = link;
+    }
+    if (best == &node->readings)
+        return;
+    ReadingId chosen = *best;
+    *best = forest->readings[chosen].next;
+    forest->readings[chosen].next = node->readings;
+    node->readings = chosen;
+}
+
 static void nodes_free(gpointer table)
 {
     if (table)
@@ -224,5 +270,8 @@ PackedForest *cyk_forest(const Chart *chart, GError **error)
             return NULL;
         }
     }
-    return packer_finish(packer, root);
+    PackedForest *forest = packer_finish(packer, root);
+    for (NodeId node = 0; node < forest->node_count; node++)
+        put_preferred_first(forest, form->original, &forest->nodes[node]);
+    return forest;
 }

@@ -7,7 +7,7 @@ static void test_parse(void)
     g_assert_cmpint(result.status, ==, 0);
     assert_contains(result.out, "Length,1,+,2,*,3\n");
     assert_contains(result.err, "converted to Chomsky normal form");
-    assert_contains(result.err, "ignores precedence");
+    assert_contains(result.err, "precedence rules no tree out");
     assert_contains(scratch_read("a.json"), "\"trees\": 2,");
     run_ok("yacv expr.txt 'id * id' -a cyk --figure -o chart.svg");
     assert_contains(scratch_read("chart.svg"), "T1");

@@ -130,6 +130,24 @@ static void test_counts(void)
     }
 }
 
+static void test_first_tree(void)
+{
+    static const char *const OPERATORS =
+        "%left '+' '-'\n%left '*'\n%right '^'\n%precedence NEG\n%%\n"
+        "e: e '*' e | e '+' e | '-' e %prec NEG | e '^' e | e '-' e | '(' e ')' | 'n';";
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_autoptr(Run) table = run_new(grammar_from_text(OPERATORS), METHOD_LALR1, NULL);
+    for (int round = 0; round < 200; round++) {
+        g_autoptr(GArray) sentence = random_sentence(random, table->grammar, round % 16);
+        g_autoptr(Tokens) tokens = sentence_tokens(table->grammar, sentence);
+        g_autoptr(Trace) yacc = parse_run(table->analysis, tokens, NULL);
+        g_autoptr(Trace) cyk = cyk_run(table->grammar, tokens, 1, NULL);
+        g_autofree char *wanted = spell_tree(yacc);
+        g_autofree char *found = spell_tree(cyk);
+        g_assert_cmpstr(found, ==, wanted);
+    }
+}
+
 static void assert_report(const Run *run, ReportFormat format, bool blank, const char *wanted)
 {
     g_autofree char *text = run_report(run, SUBJECT_PARSE, format, blank);
@@ -232,6 +250,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cyk/growth", test_growth);
     g_test_add_func("/cyk/cases", test_cases);
     g_test_add_func("/cyk/counts", test_counts);
+    g_test_add_func("/cyk/first-tree", test_first_tree);
     g_test_add_func("/cyk/refusals", test_refusals);
     g_test_add_func("/cyk/random", test_random);
     g_test_add_func("/cyk/reports", test_reports);

@@ -1,3 +1,5 @@
+#include "lexer/lexer.h"
+#include "parse/cyk.h"
 #include "scene/guide.h"
 #include "scene/story_class.h"
 #include "story/cyk/script.h"
@@ -7,14 +9,15 @@
 #include "support/floors.h"
 #include "support/grammars.h"
 #include "support/random_grammars.h"
-#include "support/runs.h"
 #include "support/stories.h"
 
 static const Size SHAPES[] = {{1920, 1080}, {1080, 1920}, {1080, 1080}, {1440, 1080}};
 static const char *const NORMAL = "S -> A B | B C\nA -> B A | a\nB -> C C | b\nC -> A B | a";
 
 typedef struct {
-    Run *run;
+    Grammar *grammar;
+    Tokens *tokens;
+    Trace *trace;
     Theme *theme;
     Direction direction;
     Story *story;
@@ -24,7 +27,9 @@ static void told_clear(Told *told)
 {
     story_free(told->story);
     theme_free(told->theme);
-    run_free(told->run);
+    trace_free(told->trace);
+    tokens_free(told->tokens);
+    grammar_free(told->grammar);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Told, told_clear)
 
@@ -33,13 +38,15 @@ static Told tell(const char *grammar, const char *input, Size size, const char *
 {
     g_autoptr(GError) error = NULL;
     bool is_text = strpbrk(grammar, ">%") != NULL;
-    Told told = {
-        run_new(is_text ? grammar_from_text(grammar) : grammar_from_file(project_file(grammar)),
-                METHOD_CYK, input),
-        .theme = theme_load(theme, NULL)};
+    Told told = {is_text ? grammar_from_text(grammar) : grammar_from_file(project_file(grammar)),
+                 .theme = theme_load(theme, NULL)};
+    g_autoptr(Lexer) lexer = lexer_new(told.grammar, (LexerOptions){0}, NULL, NULL);
+    g_autoptr(Source) source = source_new("input", input);
+    told.tokens = lexer_scan(lexer, source, NULL);
+    told.trace = cyk_run(told.grammar, told.tokens, 1, NULL);
     told.direction = direction_defaults(told.theme);
     told.direction.size = size;
-    told.story = cyk_story_new(told.run->trace, &told.direction, (ParseView){0}, &error);
+    told.story = cyk_story_new(told.trace, &told.direction, (ParseView){0}, &error);
     g_assert_no_error(error);
     return told;
 }
@@ -90,7 +97,7 @@ static void test_captions(void)
     assert_reason("S -> a | ε", "", 1, "The empty input is a sentence, because of the rule S → ε.");
     assert_reason("%left '+'\n%%\ne: e '+' e | 'n';", "n+n+n", 0,
                   "CYK needs a grammar in Chomsky normal form. This one is not, so it is converted "
-                  "first. CYK ignores precedence declarations.");
+                  "first. Under CYK, precedence rules no tree out.");
 }
 
 static void test_guide(void)
@@ -165,7 +172,7 @@ static void test_floors(void)
             g_autofree char *what = g_strdup_printf("case %u, shape %u", i, shape);
             check_steps(told.story, what,
                         g_test_slow() ? 1 : story_range(told.story).last / 20 + 1);
-            g_autoptr(Story) figure = cyk_figure_new(told.run->trace, &told.direction, NULL);
+            g_autoptr(Story) figure = cyk_figure_new(told.trace, &told.direction, NULL);
             assert_sound(resting_fault(figure, 0, false), what, 0);
         }
     }
@@ -193,8 +200,8 @@ static void test_transform(void)
         "E -> E + T | T\nT -> ( E ) | id", NORMAL};
     for (guint i = 0; i < G_N_ELEMENTS(GRAMMARS); i++) {
         g_auto(Told) told = tell(GRAMMARS[i], "", SHAPES[i], "light");
-        g_autoptr(Story) story = transform_story_new(told.run->trace->chart->form->transformation,
-                                                     &told.direction, NULL);
+        g_autoptr(Story) story =
+            transform_story_new(told.trace->chart->form->transformation, &told.direction, NULL);
         check_steps(story, GRAMMARS[i], g_test_slow() ? 1 : 3);
     }
 }

@@ -928,6 +928,157 @@ wording:
   listing-start: "start"
   listing-routine: "{name}:"
   listing-open: "?"
+  sequence-outline: "Stages"
+  sequence-skip: "Skip ahead"
+  sequence-skip-reason: "{count} of this stage's {steps} steps are left out here."
+  pipeline-subject: "Compiler"
+  pipeline-opening: "Compiling {file}"
+  pipeline-opening-reason: >
+    Six stages take the program from text to its output. Each works on what the one before made.
+  pipeline-summary: "From text to output"
+  pipeline-summary-reason: "The same program in six forms, and how each of them begins."
+  pipeline-error: "Error on line {line}"
+  pipeline-error-reason: "The compiler stops: {message}."
+  pipeline-stage: "Stage {number}: {stage}"
+  pipeline-card: "{number}  {stage}"
+  pipeline-tokens: "Tokens"
+  pipeline-tokens-promise: "Text is cut into words and signs."
+  pipeline-tokens-reason: >
+    The lexer takes the longest match each time, and passes over white space and comments.
+  pipeline-tokens-amount: "{count} tokens"
+  pipeline-parse: "Parse"
+  pipeline-parse-promise: "Tokens are fitted to the grammar."
+  pipeline-parse-reason: >
+    The grammar is LL(1): the next token always tells the parser which rule to expand.
+  pipeline-parse-amount: "{count} rules used"
+  pipeline-ast: "Abstract tree"
+  pipeline-ast-promise: "The parse tree is pared down to what it means."
+  pipeline-ast-reason: >
+    Brackets and chains of rules have done their work. Operators, names and statements stay.
+  pipeline-ast-amount: "{count} nodes"
+  pipeline-symbols: "Symbols"
+  pipeline-symbols-promise: "Names find their declarations, and expressions get types."
+  pipeline-symbols-reason: >
+    One walk over the tree opens scopes, looks names up, and works types out from the leaves.
+  pipeline-symbols-amount: "{count} declared"
+  pipeline-code: "Code"
+  pipeline-code-promise: "The tree becomes instructions for a stack machine."
+  pipeline-code-reason: >
+    A node's instructions follow those of its operands. A jump forward gets its target later.
+  pipeline-code-amount: "{count} instructions"
+  pipeline-run: "Run"
+  pipeline-run-promise: "The machine carries the instructions out."
+  pipeline-run-reason: >
+    A program counter walks the code. Values live on the stack, and arrays on the heap.
+  pipeline-run-amount: "{count} steps"
+  run-subject: "Machine"
+  run-stack: "Stack"
+  run-globals: "Globals"
+  run-heap: "Heap"
+  run-input: "Input"
+  run-output: "Output"
+  run-resume: "returns to {count}"
+  run-length: "length {count}"
+  run-more: "… {count} more"
+  run-more-frames: "… {count} more below"
+  run-some: "{shown} of {count}"
+  run-outline: "Calls"
+  run-ask-next: "Where does the machine go on after {instruction}?"
+  run-ask-result: "What does {instruction} leave on the stack?"
+  run-for: "It is for {source}."
+  run-for-test: "It decides the {source}."
+  run-abridged: "The run takes {steps} instructions, and is shown in part."
+  run-opening: "Run the program"
+  run-opening-reason: "The stack is empty, and the program counter is at 0."
+  run-skip: "Skip {skipped} instructions"
+  run-skip-reason: >
+    The run takes {steps} in all, so it is shown in part. This is the machine after them.
+  run-error: "Run-time error on line {line}"
+  run-error-reason: "The machine stops: {message}."
+  run-constant: "Push {value}"
+  run-constant-reason: "{instruction} puts a constant on the stack."
+  run-default: "Push {value}"
+  run-default-reason: "The program gives no value here, so {instruction} supplies one."
+  run-decided: "Push {value}"
+  run-decided-reason: >
+    The left side has decided the “{operator}”, and {instruction} pushes its value.
+  run-no-array: "Push the empty array"
+  run-no-array-reason: "The program gives no array here, so {instruction} supplies one of length 0."
+  run-load: "Load {name}: {value}"
+  run-load-reason: "{instruction} copies slot {operand} of this frame to the top."
+  run-load-array: "Load {name}: {value}"
+  run-load-array-reason: "{instruction} copies the reference, and not the array."
+  run-load-global: "Load {name}: {value}"
+  run-load-global-reason: "{instruction} copies global {operand} to the stack."
+  run-store: "Store {value} in {name}"
+  run-store-reason: "{instruction} pops the top value into slot {operand} of this frame."
+  run-store-global: "Store {value} in {name}"
+  run-store-global-reason: "{instruction} pops the top value into global {operand}."
+  run-new-array: "Make array {value} of length {first}"
+  run-new-array-reason: >
+    {instruction} pops the size, clears that much of the heap, and pushes a reference.
+  run-load-element: "Load element {second} of {first}: {value}"
+  run-load-element-reason: "{instruction} pops an array and an index, and pushes the element."
+  run-store-element: "Store {third} in element {second} of {first}"
+  run-store-element-reason: >
+    {instruction} pops an array, an index and a value, and checks the index.
+  run-array-length: "The length of {first} is {value}"
+  run-array-length-reason: "{instruction} swaps an array for its length."
+  run-unary: "{operator} {first} gives {value}"
+  run-unary-reason: "{instruction} replaces the top value."
+  run-binary: "{first} {operator} {second} gives {value}"
+  run-binary-reason: "{instruction} pops two values and pushes the result."
+  run-wrapped: "{first} {operator} {second} wraps round to {value}"
+  run-wrapped-reason: "The true result does not fit 32 bits, so {instruction} keeps only those."
+  run-loop-goes-on: "Enter the loop's body"
+  run-loop-goes-on-reason: "{instruction} pops true, so it does not jump."
+  run-loop-ends: "Leave the loop"
+  run-loop-ends-reason: "{instruction} pops false, so it jumps past the body to {next}."
+  run-if-true: "Take the branch"
+  run-if-true-reason: "{instruction} pops true, so it does not jump."
+  run-if-false: "Pass over the branch"
+  run-if-false-reason: "{instruction} pops false, so it jumps to {next}."
+  run-and-true: "Go on to the right of “and”"
+  run-and-true-reason: "{instruction} pops true, so the right side will decide."
+  run-and-false: "Cut “and” short"
+  run-and-false-reason: >
+    {instruction} pops false and jumps to {next}: the right side is never evaluated.
+  run-or-true: "Cut “or” short"
+  run-or-true-reason: >
+    {instruction} pops true and does not jump: the right side is never evaluated.
+  run-or-false: "Go on to the right of “or”"
+  run-or-false-reason: >
+    {instruction} pops false and jumps to {next}, where the right side will decide.
+  run-repeat: "Back to the loop's test"
+  run-repeat-reason: "The body is done, and {instruction} sets the program counter to {next}."
+  run-past-else: "Jump over “else”"
+  run-past-else-reason: >
+    The first branch is done, and {instruction} sets the program counter to {next}.
+  run-past-operand: "Jump to the end of “{operator}”"
+  run-past-operand-reason: >
+    Its value is on the stack, so {instruction} passes over the code for the other case.
+  run-call-main: "Call main"
+  run-call-main-reason: "Any globals are set, and {instruction} makes the first frame."
+  run-call: "Call {call}"
+  run-call-reason: >
+    {instruction} makes a frame whose first slots are the arguments, and which returns to {resume}.
+  run-call-bare: "Call {call}"
+  run-call-bare-reason: "{instruction} makes a frame that returns to {resume}, and jumps to {next}."
+  run-return: "Return from {function}"
+  run-return-reason: "{instruction} drops the frame, and the caller goes on at {next}."
+  run-return-value: "Return {value} from {function}"
+  run-return-value-reason: "{instruction} drops the frame and leaves the result."
+  run-pop: "Drop {first}"
+  run-pop-reason: "Nothing uses the call's result, so {instruction} takes it off the stack."
+  run-read: "Read {value}"
+  run-read-reason: "{instruction} takes the next value from the input and pushes it."
+  run-print: "Print {first}"
+  run-print-reason: "{instruction} pops the top value and writes it out."
+  run-print-string: "Print {operand}"
+  run-print-string-reason: "The text is part of the instruction, so the stack stays as it is."
+  run-halt: "The program ends"
+  run-halt-reason: >
+    main has returned, and {instruction} stops the machine after {steps} instructions.
 
   # Checking a grammar
   check-subject: "Grammar check"

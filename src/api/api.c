@@ -40,8 +40,8 @@ static Call last_call_for(OptionId id)
 {
     if (id == OPTION_GRAMMAR || id == OPTION_NOTATION || id == OPTION_NUMBERING)
         return CALL_LOAD;
-    return id == OPTION_ALGORITHM || option_get(id)->trait == TRAIT_INPUT ? CALL_PARSE
-                                                                          : CALL_RENDER;
+    return id == OPTION_ALGORITHM || (option_get(id)->trait & TRAIT_INPUT) ? CALL_PARSE
+                                                                           : CALL_RENDER;
 }
 
 static bool set_option(Job *job, OptionId id, const char *value, GError **error)

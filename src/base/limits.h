@@ -56,6 +56,7 @@ enum {
     LIMIT_RUN_STACK_WORDS = 16 * 1024 * 1024,
     LIMIT_RUN_HEAP_BYTES = 512 * 1024 * 1024,
     LIMIT_RUN_TEXT_BYTES = 64 * 1024 * 1024, /* of input, and of output */
+    LIMIT_EXCERPT_STEPS = 10000,
 
     LIMIT_STORY_STEPS = 100000,
     LIMIT_BUILT_NODES = 10000000, /* in the tree of the actions, with shared terms written out */

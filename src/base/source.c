@@ -123,7 +123,7 @@ Position source_advance(const Source *source, Position known, uint32_t known_off
     return known;
 }
 
-Position source_position(const Source *source, uint32_t offset)
+int source_line_number(const Source *source, uint32_t offset)
 {
     int low = 1;
     int high = (int)source->line_starts->len;
@@ -134,7 +134,13 @@ Position source_position(const Source *source, uint32_t offset)
         else
             high = middle - 1;
     }
-    return source_advance(source, (Position){low, 1}, line_start(source, low), offset);
+    return low;
+}
+
+Position source_position(const Source *source, uint32_t offset)
+{
+    int line = source_line_number(source, offset);
+    return source_advance(source, (Position){line, 1}, line_start(source, line), offset);
 }
 
 uint32_t source_offset(const Source *source, Position position)

@@ -46,6 +46,8 @@ Source *source_ref(Source *source);
 void source_unref(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)
 
+int source_line_number(const Source *source, uint32_t offset);
+
 /* Takes time in proportion to the column; see source_advance() for walking a text. */
 Position source_position(const Source *source, uint32_t offset);
 

@@ -196,6 +196,22 @@ static bool read_log_operands(const Line *line, int next, Job *job, GError **err
            set_operand(line, next + 1, OPTION_LOG, job, error);
 }
 
+static bool read_program_operands(const Line *line, int next, Job *job, GError **error)
+{
+    bool takes_text = !job->latest[OPTION_INPUT_FILE];
+    if (!check_surplus(line, next + 1 + takes_text,
+                       takes_text ? "put the program's whole input in quotes"
+                                  : "the input already comes from -i",
+                       error))
+        return false;
+    if (next == line->operand_count)
+        return fail_at(error, line->source, line->spans[line->count],
+                       "a STUDENT program is missing; see yacv --help");
+    return set_operand(line, next, OPTION_PROGRAM, job, error) &&
+           (next + 1 == line->operand_count ||
+            set_operand(line, next + 1, OPTION_INPUT, job, error));
+}
+
 static bool read_operands(const Line *line, Job *job, GError **error)
 {
     Span end = line->spans[line->count];
@@ -207,6 +223,10 @@ static bool read_operands(const Line *line, Job *job, GError **error)
 
     if (command_has(job->command, TRAIT_LOG))
         return read_log_operands(line, next, job, error);
+    if (command_has(job->command, TRAIT_PROGRAM) ||
+        (next == 0 && line->operand_count > 0 &&
+         g_str_has_suffix(line->words[line->operands[0]], ".student")))
+        return read_program_operands(line, next, job, error);
     bool has_input = command_has(job->command, TRAIT_INPUT);
     bool wants_text = has_input && !job->latest[OPTION_INPUT_FILE];
     const char *reason = wants_text  ? "put the whole input in quotes"

@@ -2,12 +2,14 @@
 
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "job/compiling.h"
 #include "job/delivery.h"
 #include "job/job_file.h"
 #include "job/plan.h"
 #include "parse/parse.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 typedef struct {
     Console console;
@@ -62,6 +64,19 @@ static bool tell_fault(Run *run, const Job *job, const Translation *translation)
     return true;
 }
 
+static bool tell_program_error(Run *run, const Job *job, const Facts *facts)
+{
+    g_autofree char *explanation = facts->compilation ? compiling_explain(facts) : NULL;
+    const Streams *streams = facts->vm ? &facts->vm->streams : NULL;
+    if (!explanation || (job->flags[OPTION_EXPECT_ERROR] && run->console.quiet))
+        return explanation != NULL;
+    if (run->console.is_terminal && streams && streams->echoed > 0 &&
+        streams->output->str[streams->echoed - 1] != '\n')
+        (void)fputc('\n', stderr);
+    console_say(&run->console, explanation);
+    return true;
+}
+
 static void tell_outcome(Run *run, const Job *job, const Facts *facts)
 {
     bool is_expected = job->flags[OPTION_EXPECT_ERROR];
@@ -71,8 +86,9 @@ static void tell_outcome(Run *run, const Job *job, const Facts *facts)
         const Contender *side = &facts->comparison->sides[i];
         rejected |= tell_rejection(run, job, side->trace, side->name);
     }
+    rejected |= tell_program_error(run, job, facts);
     run->rejected |= rejected && !is_expected;
-    if (facts->trace && is_expected && !rejected) {
+    if ((facts->trace || facts->compilation) && is_expected && !rejected) {
         const Setting *setting = job->latest[OPTION_EXPECT_ERROR];
         warn_at(run->notes, setting->source, setting->span, "the input was accepted");
     }
@@ -98,11 +114,21 @@ static bool deliver(Run *run, const Job *job, const Facts *facts, GError **error
     return write_files(run, delivery, error);
 }
 
+/* Someone who types the input must see the questions, even while a film is being made. */
+static ProgramStreams program_streams(const Run *run, const Job *job)
+{
+    return (ProgramStreams){stdin, plan_prints(job) && job->format == REPORT_TEXT ? stdout : NULL,
+                            run->console.is_terminal && isatty(STDIN_FILENO) ? stderr : NULL};
+}
+
 static bool run_job(Run *run, const Job *job, GError **error)
 {
     run->console.quiet = job->flags[OPTION_QUIET];
-    g_autoptr(Grammar) grammar = facts_read_grammar(job, run->notes, error);
-    g_autoptr(Facts) facts = grammar ? facts_new(job, grammar, run->notes, error) : NULL;
+    bool compiles = command_has(job->command, TRAIT_PROGRAM);
+    g_autoptr(Grammar) grammar = compiles ? NULL : facts_read_grammar(job, run->notes, error);
+    g_autoptr(Facts) facts = compiles  ? compiling_facts(job, program_streams(run, job), error)
+                             : grammar ? facts_new(job, grammar, run->notes, error)
+                                       : NULL;
     if (!facts || !deliver(run, job, facts, error))
         return false;
     tell_outcome(run, job, facts);

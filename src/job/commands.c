@@ -6,6 +6,7 @@ enum {
     ANALYSES = TRAIT_METHOD | TRAIT_ANALYSIS,
     PARSES = ANALYSES | TRAIT_INPUT | TRAIT_TRACE | TRAIT_STORY | TRAIT_FIGURE,
     CONSTRUCTS = TRAIT_CONSTRUCTION | TRAIT_STORY | TRAIT_FIGURE,
+    COMPILES = TRAIT_PROGRAM | TRAIT_STORY,
 };
 
 static const Command COMMANDS[COMMAND_COUNT] = {
@@ -23,7 +24,23 @@ static const Command COMMANDS[COMMAND_COUNT] = {
      SUBJECT_COMPARE, PARSES | TRAIT_PAIR},
     {COMMAND_REPLAY, "replay", "what a real parser did, from its debug log", SUBJECT_PARSE,
      (PARSES & ~TRAIT_METHOD) | TRAIT_LOG},
+    {COMMAND_COMPILE, "compile", "a whole compiler, stage by stage, and the run", SUBJECT_RUN,
+     COMPILES | TRAIT_PROGRAM_PARSE | TRAIT_RUN},
 };
+
+static const Command STAGES[STAGE_COUNT] = {
+    {COMMAND_COMPILE, "compile --stage tokens", NULL, SUBJECT_TOKENS, COMPILES},
+    {COMMAND_COMPILE, "compile --stage parse", NULL, SUBJECT_PARSE, COMPILES | TRAIT_PROGRAM_PARSE},
+    {COMMAND_COMPILE, "compile --stage ast", NULL, SUBJECT_TREE, COMPILES},
+    {COMMAND_COMPILE, "compile --stage symbols", NULL, SUBJECT_SYMBOLS, COMPILES},
+    {COMMAND_COMPILE, "compile --stage code", NULL, SUBJECT_CODE, COMPILES},
+    {COMMAND_COMPILE, "compile --stage run", NULL, SUBJECT_RUN, COMPILES | TRAIT_RUN},
+};
+
+const Command *command_for_stage(CompilerStage stage)
+{
+    return &STAGES[stage];
+}
 
 const Command *command_get(CommandId id)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/report.h"
+#include "student/stage.h"
 
 typedef enum {
     COMMAND_PARSE,
@@ -14,6 +15,7 @@ typedef enum {
     COMMAND_TRANSFORM,
     COMMAND_COMPARE,
     COMMAND_REPLAY,
+    COMMAND_COMPILE,
     COMMAND_COUNT,
 } CommandId;
 
@@ -29,6 +31,9 @@ typedef enum {
     TRAIT_CONSTRUCTION = 1 << 7, /* it is a figure wherever one fits, unless steps are asked for */
     TRAIT_ABSTRACT = 1 << 15,    /* it can show the abstract tree instead of the parse tree */
     TRAIT_LOG = 1 << 12,         /* it reads a log, and then needs no input */
+    TRAIT_PROGRAM = 1 << 17,     /* it reads a STUDENT program in place of a grammar */
+    TRAIT_RUN = 1 << 18,         /* it runs that program */
+    TRAIT_PROGRAM_PARSE = 1 << 19, /* it shows that program's parse */
 } Trait;
 
 typedef struct {
@@ -40,6 +45,9 @@ typedef struct {
 } Command;
 
 const Command *command_get(CommandId id);
+
+/* `compile`, as far as one stage. */
+const Command *command_for_stage(CompilerStage stage);
 
 /* NULL if there is no such command. */
 const Command *command_find(const char *name);

@@ -2,6 +2,7 @@
 
 #include "grammar/read.h"
 #include "grammar/shipped.h"
+#include "job/compiling.h"
 #include "job/job_file.h"
 #include "job/parsing.h"
 #include "job/replaying.h"
@@ -261,6 +262,8 @@ void facts_free(Facts *facts)
 {
     if (!facts)
         return;
+    vm_free(facts->vm);
+    compilation_free(facts->compilation);
     comparison_free(facts->comparison);
     facts_free(facts->second);
     grammar_free(facts->second_grammar);
@@ -283,6 +286,10 @@ void facts_report(const Facts *facts, const Job *job, ReportFormat format, FILE 
                      .format = format,
                      .blank = job->flags[OPTION_BLANK],
                      .translation = facts->translation};
+    if (facts->compilation) {
+        compiling_report(facts, job, report);
+        return;
+    }
     switch (job->command->subject) {
     case SUBJECT_PARSE:
         report_parse(report, facts->trace);
@@ -315,7 +322,7 @@ void facts_report(const Facts *facts, const Job *job, ReportFormat format, FILE 
     case SUBJECT_TRANSFORM:
         report_transform(report, facts->transformation);
         break;
-    case SUBJECT_CHECK:
+    default:
         report_check(report, facts->check);
         break;
     }

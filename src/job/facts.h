@@ -3,6 +3,7 @@
 
 #include "job/job.h"
 #include "lexer/lexer.h"
+#include "student/compilation.h"
 
 /* What the job's command does not need is NULL. */
 typedef struct Facts {
@@ -21,6 +22,10 @@ typedef struct Facts {
     /* Of a replay. */
     Grammar *log_grammar;   /* which is `grammar`, read as the log numbers it */
     Analysis *log_analysis; /* in place of `analysis`, where the log does not follow it */
+
+    /* Of `compile`, which has no others. */
+    Compilation *compilation;
+    Vm *vm; /* after its run */
 
     /* Of a comparison. */
     Grammar *second_grammar; /* NULL if both parsers use the first */

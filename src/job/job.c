@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "base/limits.h"
 #include "job/values.h"
 
 #include <limits.h>
@@ -20,6 +21,8 @@ Job *job_new(void)
         .speed = 1,
         .hold = -1,
         .steps = {0, INT_MAX},
+        .stage = STAGE_RUN,
+        .max_steps = LIMIT_RUN_STEPS,
     };
     return job;
 }
@@ -45,6 +48,15 @@ static bool is_utf8(const char *text)
     return !text || g_utf8_validate(text, -1, NULL);
 }
 
+/* A program needs no command, and a stage narrows what `compile` can make. */
+static void settle_command(Job *job)
+{
+    if (job->latest[OPTION_PROGRAM] && !job->latest[OPTION_COMMAND])
+        job->command = command_get(COMMAND_COMPILE);
+    if (job->command->id == COMMAND_COMPILE && job->latest[OPTION_STAGE])
+        job->command = command_for_stage(job->stage);
+}
+
 bool job_set(Job *job, Setting *setting, GError **error)
 {
     const Option *option = option_get(setting->option);
@@ -60,7 +72,10 @@ bool job_set(Job *job, Setting *setting, GError **error)
         return setting_fail(error, setting, "this is not UTF-8 text");
     if (option->kind == VALUE_PAIR && !setting->key)
         return setting_fail(error, setting, "expected %s", option->placeholder);
-    return !option->read || option->read(job, setting, error) || setting_blame(error, setting);
+    if (option->read && !option->read(job, setting, error))
+        return setting_blame(error, setting);
+    settle_command(job);
+    return true;
 }
 
 bool job_set_all(Job *job, const GPtrArray *settings, bool shared, GError **error)

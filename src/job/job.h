@@ -28,6 +28,9 @@ struct Job {
     double speed;
     double hold; /* negative if not fixed */
     StepRange steps;
+    CompilerStage stage;
+    guint64 excerpt; /* 0 for the usual */
+    guint64 max_steps;
 };
 
 /* A job with every default. */

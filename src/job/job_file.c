@@ -256,6 +256,9 @@ static bool add_job(Reader *reader, const YamlNode *node, GPtrArray *jobs, GErro
         !read_layer(reader, job, node, false, error) ||
         !read_defaults(reader, job, yaml_file_root(reader->file), error))
         return false;
+    if (command_has(job->command, TRAIT_PROGRAM))
+        return job->latest[OPTION_PROGRAM] ||
+               yaml_fail(error, reader->file, node, "this job needs a 'program'");
     if (!job->latest[OPTION_GRAMMAR])
         return yaml_fail(error, reader->file, node, "this job needs a 'grammar'");
     bool replays = command_has(job->command, TRAIT_LOG);

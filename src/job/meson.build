@@ -1,5 +1,6 @@
 sources += files(
   'commands.c',
+  'compiling.c',
   'delivery.c',
   'facts.c',
   'job.c',

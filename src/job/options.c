@@ -16,15 +16,17 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "grammar", .kind = VALUE_PATH},
     [OPTION_SECOND_GRAMMAR] = {
         .name = "second-grammar", .kind = VALUE_PATH, .trait = TRAIT_PAIR},
+    [OPTION_PROGRAM] = {
+        .name = "program", .kind = VALUE_PATH, .trait = TRAIT_PROGRAM},
     [OPTION_INPUT] = {
-        .name = "input", .kind = VALUE_TEXT, .trait = TRAIT_INPUT},
+        .name = "input", .kind = VALUE_TEXT, .trait = TRAIT_INPUT | TRAIT_RUN},
     [OPTION_LOG] = {
         .name = "log", .kind = VALUE_PATH, .trait = TRAIT_LOG},
 
     [OPTION_INPUT_FILE] = {
         .heading = "What to read",
         .name = "input-file", .letter = 'i', .kind = VALUE_PATH, .placeholder = "FILE",
-        .trait = TRAIT_INPUT,
+        .trait = TRAIT_INPUT | TRAIT_RUN,
         .help = "read the input from a file; - is standard input"},
     [OPTION_ALGORITHM] = {
         .name = "algorithm", .letter = 'a', .kind = VALUE_LIST, .placeholder = "NAME",
@@ -65,6 +67,10 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "values", .kind = VALUE_TEXT, .placeholder = "WHEN",
         .choices = values_choice_names, .read = read_values_choice, .trait = TRAIT_TRACE,
         .help = "draw what the actions compute; off does not run them"},
+    [OPTION_STAGE] = {
+        .name = "stage", .kind = VALUE_TEXT, .placeholder = "NAME",
+        .choices = stage_names, .read = read_stage, .trait = TRAIT_PROGRAM,
+        .help = "with compile: only this stage"},
 
     [OPTION_OUTPUT] = {
         .heading = "What to write",
@@ -113,15 +119,21 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_PANELS] = {
         .name = "panels", .kind = VALUE_LIST, .placeholder = "LIST",
         .choices = parse_story_panel_names, .read = read_choices,
-        .trait = TRAIT_TRACE, .pictures_only = true,
+        .trait = TRAIT_TRACE | TRAIT_PROGRAM_PARSE, .pictures_only = true,
         .help = "the panels, between commas"},
     [OPTION_COLLAPSE_UNITS] = {
-        .name = "collapse-units", .trait = TRAIT_TRACE, .pictures_only = true,
+        .name = "collapse-units", .trait = TRAIT_TRACE | TRAIT_PROGRAM_PARSE,
+        .pictures_only = true,
         .help = "a chain of unit rules is one step and one edge"},
     [OPTION_STEPS] = {
         .name = "steps", .kind = VALUE_TEXT, .placeholder = "A-B",
         .read = read_steps, .trait = TRAIT_STORY, .pictures_only = true,
         .help = "only these steps; also A-, -B or A; step 0 is the opening picture"},
+    [OPTION_EXCERPT] = {
+        .name = "excerpt", .kind = VALUE_TEXT, .placeholder = "N",
+        .read = read_excerpt, .trait = TRAIT_RUN, .pictures_only = true,
+        .help = "with compile: about how many steps to show of the run, and of each stage in the "
+                "film"},
     [OPTION_CAPTION] = {
         .name = "caption", .kind = VALUE_PAIR, .placeholder = "STEP=TEXT", .repeats = true,
         .read = read_step_edit, .trait = TRAIT_STORY, .pictures_only = true,
@@ -151,8 +163,12 @@ static const Option OPTIONS[OPTION_COUNT] = {
 
     [OPTION_EXPECT_ERROR] = {
         .heading = "How to run",
-        .name = "expect-error", .trait = TRAIT_TRACE,
+        .name = "expect-error", .trait = TRAIT_TRACE | TRAIT_PROGRAM,
         .help = "a rejected input is a success"},
+    [OPTION_MAX_STEPS] = {
+        .name = "max-steps", .kind = VALUE_TEXT, .placeholder = "N",
+        .read = read_max_steps, .trait = TRAIT_RUN,
+        .help = "with compile: the instructions that a program may take (2000000000)"},
     [OPTION_WATCH] = {
         .name = "watch",
         .help = "run again whenever a file that was read changes"},

@@ -11,6 +11,7 @@ typedef enum {
     OPTION_COMMAND,
     OPTION_GRAMMAR,
     OPTION_SECOND_GRAMMAR,
+    OPTION_PROGRAM,
     OPTION_INPUT,
     OPTION_LOG,
 
@@ -25,6 +26,7 @@ typedef enum {
     OPTION_SKIP,
     OPTION_PARSE,
     OPTION_VALUES,
+    OPTION_STAGE,
 
     OPTION_OUTPUT,
     OPTION_FORMAT,
@@ -42,6 +44,7 @@ typedef enum {
     OPTION_PANELS,
     OPTION_COLLAPSE_UNITS,
     OPTION_STEPS,
+    OPTION_EXCERPT,
     OPTION_CAPTION,
     OPTION_REASON,
 
@@ -51,6 +54,7 @@ typedef enum {
     OPTION_REST,
 
     OPTION_EXPECT_ERROR,
+    OPTION_MAX_STEPS,
     OPTION_WATCH,
     OPTION_QUIET,
     OPTION_COUNT,
@@ -77,7 +81,7 @@ typedef struct {
     bool (*read)(Job *job, const Setting *setting, GError **error);
 
     ValueKind kind;
-    Trait trait;        /* that a command needs for the option to have an effect, or 0 */
+    Trait trait;        /* a command needs one of these for it to have an effect; or 0 */
     char letter;        /* of the short form, or 0 */
     bool repeats;       /* each use adds to the others */
     bool pictures_only; /* it has no effect on text and data */

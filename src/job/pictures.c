@@ -1,5 +1,6 @@
 #include "job/pictures.h"
 
+#include "job/compiling.h"
 #include "scene/theme.h"
 #include "story/abstract/stories.h"
 #include "story/automaton_figure.h"
@@ -60,6 +61,10 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
     direction.hold = job->hold;
     direction.edits = (const void *)job->edits->data;
     direction.edit_count = (int)job->edits->len;
+    if (facts->compilation) {
+        pictures->story = compiling_story(facts, job, &direction, error);
+        return pictures->story != NULL;
+    }
     if (job->command->id == COMMAND_TOKENS) {
         pictures->story = tokens_story_new(facts->lexer, facts->grammar, facts->tokens->source,
                                            &direction, error);

@@ -127,11 +127,33 @@ bool read_method(Job *job, const Setting *setting, GError **error)
     return true;
 }
 
+static bool read_count(const Setting *setting, guint64 most, guint64 *count, GError **error)
+{
+    return g_ascii_string_to_unsigned(setting->text, 10, 1, most, count, NULL) ||
+           fail(error, "%s takes a whole number from 1 to %" G_GUINT64_FORMAT ", not '%s'",
+                option_get(setting->option)->name, most, setting->text);
+}
+
 bool read_nth(Job *job, const Setting *setting, GError **error)
 {
-    return g_ascii_string_to_unsigned(setting->text, 10, 1, INT64_MAX, &job->nth, NULL) ||
-           fail(error, "nth takes a whole number from 1 to %" G_GINT64_FORMAT ", not '%s'",
-                INT64_MAX, setting->text);
+    return read_count(setting, INT64_MAX, &job->nth, error);
+}
+
+bool read_excerpt(Job *job, const Setting *setting, GError **error)
+{
+    return read_count(setting, LIMIT_EXCERPT_STEPS, &job->excerpt, error);
+}
+
+bool read_max_steps(Job *job, const Setting *setting, GError **error)
+{
+    return read_count(setting, INT64_MAX, &job->max_steps, error);
+}
+
+bool read_stage(Job *job, const Setting *setting, GError **error)
+{
+    int index = index_of(setting->text, stage_names());
+    job->stage = (CompilerStage)MAX(index, 0);
+    return index >= 0 || fail_unknown(error, setting, setting->text);
 }
 
 bool read_numbering(Job *job, const Setting *setting, GError **error)

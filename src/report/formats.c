@@ -35,7 +35,8 @@ bool report_supports(ReportSubject subject, ReportFormat format)
         return subject == SUBJECT_TREE;
     if (format == REPORT_DOT)
         return subject == SUBJECT_TREE || subject == SUBJECT_AUTOMATON;
-    return subject != SUBJECT_CHECK && !(subject == SUBJECT_TREE && format == REPORT_CSV);
+    return subject != SUBJECT_CHECK && subject != SUBJECT_RUN &&
+           !(subject == SUBJECT_TREE && format == REPORT_CSV);
 }
 
 bool report_supports_blank(ReportSubject subject, ReportFormat format)

@@ -31,6 +31,9 @@ typedef enum {
     SUBJECT_CHECK,
     SUBJECT_TRANSFORM,
     SUBJECT_COMPARE,
+    SUBJECT_SYMBOLS,
+    SUBJECT_CODE,
+    SUBJECT_RUN,
 } ReportSubject;
 
 /* "text", "json", "csv", "md", "tex", "dot" or "xml", as in options. */

@@ -72,6 +72,8 @@ bool story_set_length(Story *story, int last_step, GError **error)
 const StepEdit *story_edit(const Story *story, int step)
 {
     static const StepEdit NO_EDIT = {.rest = -1};
+    if (story->billing)
+        return &story->billing->edit;
     for (int i = 0; i < story->direction.edit_count; i++) {
         if (story->direction.edits[i].step == step)
             return &story->direction.edits[i];

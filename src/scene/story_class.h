@@ -19,6 +19,13 @@ typedef struct {
 
 typedef struct GuideClass GuideClass;
 
+/* How a step is shown within a longer story. */
+typedef struct {
+    int step;
+    int last_step;
+    StepEdit edit;
+} Billing;
+
 struct Story {
     const StoryClass *class;
     const GuideClass *guide; /* NULL unless the kind sets it */
@@ -26,6 +33,7 @@ struct Story {
     Typesetter *typesetter;
     char *title;
     int last_step;
+    const Billing *billing; /* set by such a story while it has a step drawn; else NULL */
     GMutex lock;
 };
 

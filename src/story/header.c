@@ -102,15 +102,16 @@ bool header_require_glyphs(const Story *story, GError **error)
 }
 
 /* Returns its width. */
-static double draw_counter(const Header *header, const Canvas *canvas, int step, double y)
+static double draw_counter(const Header *header, const Canvas *canvas, int step, int steps,
+                           double y)
 {
     g_autoptr(Phrase) counter = phrase_new();
-    bool numbered = step > 0 && step <= header->counted_steps;
+    bool numbered = step > 0 && step <= steps;
     phrase_add_wording(counter, canvas->theme, numbered ? "counter" : "counter-unnumbered", PROSE,
                        canvas->theme->colors.muted,
                        (Filler[]){{"method", .text = header->subject},
                                   {"step", .number = step},
-                                  {"steps", .number = header->counted_steps},
+                                  {"steps", .number = steps},
                                   {0}});
     /* Set from the right, with digits given one width, so that only the number changes from step
      * to step. */
@@ -170,7 +171,10 @@ void header_draw(const Header *header, Story *story, int step, Scene *scene)
     double headline_top = MARGIN_DOWN + header->has_top_line * TOP_LINE_HEIGHT;
     Point headline = {header->body.x, headline_top + HEADLINE_HEIGHT * 0.45};
     Point first = {headline.x, header->has_top_line ? MARGIN_DOWN + 16 : headline.y};
-    double beside_counter = header->body.width - draw_counter(header, &canvas, step, first.y) - gap;
+    const Billing *billing = story->billing;
+    double counter = draw_counter(header, &canvas, billing ? billing->step : step,
+                                  billing ? billing->last_step : header->counted_steps, first.y);
+    double beside_counter = header->body.width - counter - gap;
 
     if (story->direction.title) {
         g_autoptr(Phrase) title =

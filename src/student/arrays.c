@@ -51,7 +51,7 @@ void arrays_sweep(ArrayHeap *heap, int roots)
     heap->next_collection = 2 * heap->bytes + (int64_t)sizeof(Word) * roots + LEAST_GROWTH_BYTES;
 }
 
-int32_t arrays_make(ArrayHeap *heap, int32_t length)
+int32_t arrays_make(ArrayHeap *heap, DataType element_type, int32_t length)
 {
     if (heap->bytes + bytes_of(length) > LIMIT_RUN_HEAP_BYTES)
         return -1;
@@ -65,7 +65,7 @@ int32_t arrays_make(ArrayHeap *heap, int32_t length)
         heap->capacity *= 2;
         heap->arrays = g_renew(HeapArray, heap->arrays, (gsize)heap->capacity);
     }
-    heap->arrays[number] = (HeapArray){elements, length, false};
+    heap->arrays[number] = (HeapArray){elements, length, element_type, false};
     heap->count = MAX(heap->count, number + 1);
     heap->first_free = number + 1;
     heap->bytes += bytes_of(length);

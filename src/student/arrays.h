@@ -9,6 +9,7 @@ enum { EMPTY_ARRAY = 0 };
 typedef struct {
     int32_t *elements;
     int32_t length; /* -1 for a number that is free */
+    DataType element_type : 8;
     bool is_marked;
 } HeapArray;
 
@@ -33,4 +34,4 @@ void arrays_mark(ArrayHeap *heap, const Word *words, int count);
 void arrays_sweep(ArrayHeap *heap, int roots);
 
 /* The number of a new array of zeros, or -1 if there is no room for it. */
-int32_t arrays_make(ArrayHeap *heap, int32_t length);
+int32_t arrays_make(ArrayHeap *heap, DataType element_type, int32_t length);

@@ -154,3 +154,9 @@ void compilation_free(Compilation *compilation)
     source_unref(compilation->source);
     g_free(compilation);
 }
+
+const ProgramFault *compilation_fault(const Compilation *compilation, const Vm *vm)
+{
+    const ProgramFault *fault = vm ? &vm->fault : &compilation->fault;
+    return fault->message ? fault : NULL;
+}

@@ -3,7 +3,7 @@
 
 #include "analysis/analysis.h"
 #include "lexer/lexer.h"
-#include "student/code.h"
+#include "student/vm.h"
 
 /* What a stage makes is NULL if the stage was not reached. One that fails leaves what it had made
  * by then, except that there is no tree without all its constants. */
@@ -31,3 +31,6 @@ typedef struct {
 Compilation *compilation_new(Source *source, CompileOptions options, GError **error);
 void compilation_free(Compilation *compilation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Compilation, compilation_free)
+
+/* The error of a stage, or else of `vm`, which may be NULL; NULL if there is none. */
+const ProgramFault *compilation_fault(const Compilation *compilation, const Vm *vm);

@@ -110,7 +110,7 @@ static char *make_array(Vm *vm, DataType type)
                                size->bits);
     if (arrays_crowded(&vm->heap, size->bits))
         collect_garbage(vm);
-    int32_t number = arrays_make(&vm->heap, size->bits);
+    int32_t number = arrays_make(&vm->heap, type_element_of(type), size->bits);
     if (number < 0)
         return g_strdup_printf("out of memory: an array of %d elements does not fit the heap of "
                                "%d MiB, of which %" PRId64 " MiB are in use",

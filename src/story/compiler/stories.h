@@ -23,3 +23,7 @@ static inline Color routine_color(const Theme *theme, const Bytecode *code, Decl
     guint index = (guint)(bytecode_routine_of(code, function) - bytecode_routine_at(code, 0)) - 1;
     return g_array_index(theme->palette, Color, index % theme->palette->len);
 }
+
+/* Of a machine that has run to its end or to an error. See run_route.h for `most_steps`. */
+Story *run_story_new(const Compilation *compilation, const Vm *finished, int most_steps,
+                     const Direction *direction, GError **error);

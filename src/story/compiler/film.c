@@ -1,0 +1,152 @@
+#include "story/compiler/film.h"
+
+#include "story/compiler/pipeline.h"
+#include "story/phrase.h"
+#include "story/sequence.h"
+#include "story/tokens_story.h"
+
+enum { RUN_STEPS = 300, CLOSING_STEPS = 2 };
+
+/* How many of its first steps the film shows of each stage. */
+static const int FILM_STEPS[STAGE_COUNT] = {
+    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 8, [STAGE_AST] = 7,
+    [STAGE_SYMBOLS] = 12, [STAGE_CODE] = 12, [STAGE_RUN] = 50,
+};
+
+static CompilerStage last_stage(CompilerShow show)
+{
+    return show.vm ? STAGE_RUN : show.compilation->reached;
+}
+
+/* The stories of these stages cannot show their errors, so the pipeline does. */
+static bool ends_in_pipeline(CompilerShow show, CompilerStage stage)
+{
+    return show.compilation->fault.message && stage == show.compilation->reached &&
+           (stage == STAGE_TOKENS || stage == STAGE_AST);
+}
+
+/* Of the text before any that is no token. */
+static Story *scanning_story(const Compilation *compilation, const Direction *direction,
+                             GError **error)
+{
+    Span scanned = {0, compilation->tokens->items[compilation->tokens->count].span.offset};
+    g_autofree char *text = source_slice(compilation->source, scanned);
+    g_autoptr(Source) source = source_new(compilation->source->name, text);
+    return tokens_story_new(compilation->lexer, compilation->grammar, source, direction, error);
+}
+
+static Story *part_new(CompilerShow show, CompilerStage stage, const Direction *direction,
+                       GError **error)
+{
+    const Compilation *compilation = show.compilation;
+    switch (stage) {
+    case STAGE_TOKENS:
+        return scanning_story(compilation, direction, error);
+    case STAGE_PARSE:
+        if (!show.parse_view.panels)
+            show.parse_view.panels = "tree,stack,source";
+        return parse_story_new(compilation->trace, compilation->analysis, direction,
+                               show.parse_view, error);
+    case STAGE_RUN:
+        return run_story_new(compilation, show.vm, show.most_steps, direction, error);
+    default:
+        fail(error, "this stage has no story");
+        return NULL;
+    }
+}
+
+static bool require_glyphs(Story *story, const Compilation *compilation, GError **error)
+{
+    Canvas gauge = canvas_for(story, NULL);
+    return canvas_require_glyphs(&gauge, compilation->source->text, error);
+}
+
+/* Makes the stories of the stages from `first` on, and the pipeline after them. The parse is
+ * adopted first, since its guide has the most to offer. */
+static bool make_parts(Sequence *sequence, CompilerShow show, CompilerStage first,
+                       Story *parts[STAGE_COUNT + 1], GError **error)
+{
+    static const CompilerStage ORDER[] = {STAGE_PARSE,   STAGE_TOKENS, STAGE_AST,
+                                          STAGE_SYMBOLS, STAGE_CODE,   STAGE_RUN};
+    const Direction *direction = sequence_direction(sequence);
+    if (!require_glyphs(sequence_story(sequence), show.compilation, error))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        CompilerStage stage = ORDER[i];
+        if (stage < first || stage > last_stage(show) ||
+            (stage == STAGE_AST && !show.compilation->syntax))
+            continue;
+        parts[stage] = part_new(show, stage, direction, error);
+        if (!parts[stage])
+            return false;
+        sequence_adopt(sequence, parts[stage]);
+    }
+    parts[STAGE_COUNT] = pipeline_story_new(show.compilation, show.vm, direction);
+    sequence_adopt(sequence, parts[STAGE_COUNT]);
+    return true;
+}
+
+static void add_pipeline_step(Sequence *sequence, Story *const *parts, int step)
+{
+    sequence_add(sequence, parts[STAGE_COUNT], (StepRange){step, step}, (Caption){0});
+}
+
+static void add_stage(Sequence *sequence, CompilerShow show, Story *const *parts,
+                      CompilerStage stage, int opening)
+{
+    bool stops_short = ends_in_pipeline(show, stage);
+    if (parts[stage])
+        sequence_add_excerpt(
+            sequence, parts[stage],
+            (Excerpt){opening, CLOSING_STEPS, parts[stage]->last_step - stops_short});
+    if (stops_short)
+        add_pipeline_step(sequence, parts, PIPELINE_ENDING);
+}
+
+static Sequence *sequence_for(CompilerShow show, const Direction *direction)
+{
+    g_autofree char *title = g_path_get_basename(show.compilation->source->name);
+    return sequence_new(direction, title);
+}
+
+Story *stage_story_new(CompilerShow show, const Direction *direction, GError **error)
+{
+    CompilerStage stage = last_stage(show);
+    show.most_steps = show.most_steps ? show.most_steps : RUN_STEPS;
+    if (!ends_in_pipeline(show, stage)) {
+        g_autoptr(Story) story = part_new(show, stage, direction, error);
+        return story && require_glyphs(story, show.compilation, error) ? g_steal_pointer(&story)
+                                                                       : NULL;
+    }
+    Sequence *sequence = sequence_for(show, direction);
+    g_autoptr(Story) story = sequence_story(sequence);
+    Story *parts[STAGE_COUNT + 1] = {NULL};
+    if (!make_parts(sequence, show, stage, parts, error))
+        return NULL;
+    add_stage(sequence, show, parts, stage, G_MAXINT);
+    return sequence_close(sequence, error) ? g_steal_pointer(&story) : NULL;
+}
+
+Story *film_story_new(CompilerShow show, const Direction *direction, GError **error)
+{
+    Sequence *sequence = sequence_for(show, direction);
+    g_autoptr(Story) story = sequence_story(sequence);
+    Story *parts[STAGE_COUNT + 1] = {NULL};
+    int asked = show.most_steps;
+    show.most_steps = asked ? asked : FILM_STEPS[STAGE_RUN];
+    if (!make_parts(sequence, show, STAGE_TOKENS, parts, error))
+        return NULL;
+    add_pipeline_step(sequence, parts, PIPELINE_OPENING);
+    for (CompilerStage stage = 0; stage <= last_stage(show); stage++) {
+        int opening = asked ? asked : FILM_STEPS[stage];
+        sequence_add_chapter(sequence, pipeline_stage_title(direction->theme, stage));
+        add_pipeline_step(sequence, parts, PIPELINE_FIRST_STAGE + (int)stage);
+        /* The story of the run has chosen its own steps. */
+        add_stage(sequence, show, parts, stage, stage == STAGE_RUN ? G_MAXINT : opening);
+    }
+    if (show.vm && show.vm->has_halted) {
+        sequence_add_chapter(sequence, wording_plain(direction->theme, "pipeline-summary", NULL));
+        add_pipeline_step(sequence, parts, PIPELINE_ENDING);
+    }
+    return sequence_close(sequence, error) ? g_steal_pointer(&story) : NULL;
+}

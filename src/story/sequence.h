@@ -1,0 +1,37 @@
+/* One story made of stretches of others, with a fade between them. Its steps are numbered through,
+ * and its outline, questions and glosses are those of its parts. */
+#pragma once
+
+#include "scene/direction.h"
+
+typedef struct Sequence Sequence;
+
+/* It must be ended with sequence_close(), and is freed as a story. */
+Sequence *sequence_new(const Direction *direction, const char *title);
+Story *sequence_story(Sequence *sequence);
+
+/* The direction for its parts, which have no selection of steps and no captions from the user. */
+const Direction *sequence_direction(const Sequence *sequence);
+
+/* Takes a story over. The first one gives the sequence its source, tokens and appendices. */
+void sequence_adopt(Sequence *sequence, Story *part);
+
+/* Starts a section of the outline with the next step. Takes the title. */
+void sequence_add_chapter(Sequence *sequence, char *title);
+
+/* Adds steps of an adopted story. Takes the caption, which if it has a headline replaces that of
+ * the first of them. */
+void sequence_add(Sequence *sequence, Story *part, StepRange steps, Caption caption);
+
+typedef struct {
+    int opening; /* how many steps to show after step 0 */
+    int closing; /* and before the end */
+    int last;    /* the step to end on */
+} Excerpt;
+
+/* The steps between the opening and the closing, unless they are few, give way to one that says so.
+ */
+void sequence_add_excerpt(Sequence *sequence, Story *part, Excerpt excerpt);
+
+/* Fails as story_set_length() does. */
+bool sequence_close(Sequence *sequence, GError **error);

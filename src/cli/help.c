@@ -70,11 +70,12 @@ static void add_usage(const Page *page)
     for (CommandId id = 0; id < COMMAND_COUNT; id++) {
         const Command *command = command_get(id);
         bool is_default = id == COMMAND_PARSE;
-        g_autofree char *term = g_strdup_printf("yacv %s%s%s GRAMMAR%s", is_default ? "[" : "",
-                                                command->name, is_default ? "]" : "",
-                                                command_has(command, TRAIT_LOG)     ? " LOG"
-                                                : command_has(command, TRAIT_INPUT) ? " INPUT"
-                                                                                    : "");
+        const char *operands = command_has(command, TRAIT_PROGRAM) ? "PROGRAM.student"
+                               : command_has(command, TRAIT_LOG)   ? "GRAMMAR LOG"
+                               : command_has(command, TRAIT_INPUT) ? "GRAMMAR INPUT"
+                                                                   : "GRAMMAR";
+        g_autofree char *term = g_strdup_printf("yacv %s%s%s %s", is_default ? "[" : "",
+                                                command->name, is_default ? "]" : "", operands);
         page->entry(page->out, term, command->summary);
     }
     page->entry(page->out, "yacv JOB.yml", "any of these, from a job file");

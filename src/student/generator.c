@@ -9,6 +9,7 @@ typedef struct {
     Address *open_jumps;  /* by node: its jump that waits for a target, or NO_ADDRESS */
     Address *starts;      /* by node: where its code begins */
     DeclarationId locals; /* the latest in scope */
+    Address landing;      /* the latest target of a jump forward */
     int height;           /* of the operand stack after the last instruction */
 } Generator;
 
@@ -92,7 +93,7 @@ static void patch(Generator *generator, AbstractId node)
     Address jump = generator->open_jumps[node];
     if (jump == NO_ADDRESS)
         return;
-    bytecode_at(generator->code, jump)->operand = here(generator);
+    bytecode_at(generator->code, jump)->operand = generator->landing = here(generator);
     record(generator, CODED_PATCH, jump, node);
     generator->open_jumps[node] = NO_ADDRESS;
 }
@@ -196,7 +197,9 @@ static void leave_block(Generator *generator, AbstractId block)
 {
     AbstractId parent = syntax_shape(generator->syntax, block)->parent;
     const SyntaxNode *function = &generator->syntax->nodes[parent];
-    if (function->kind == SYNTAX_FUNCTION && generator->symbols->completes[block]) {
+    /* Even a jump that is never taken stays within its function. */
+    bool is_reached = generator->symbols->completes[block] || generator->landing == here(generator);
+    if (function->kind == SYNTAX_FUNCTION && is_reached) {
         if (function->type != TYPE_VOID)
             emit_constant(generator, parent, function->type, 0);
         emit(generator, parent, return_of(function->type))->span = closing_sign(generator, block);
@@ -319,7 +322,8 @@ Bytecode *bytecode_new(const SymbolTable *symbols, bool record)
                        record ? g_array_new(FALSE, FALSE, sizeof(CodeEvent)) : NULL};
     g_autofree Address *open_jumps = g_new(Address, (gsize)syntax->tree->count);
     g_autofree Address *starts = g_new(Address, (gsize)syntax->tree->count);
-    Generator generator = {code, symbols, syntax, open_jumps, starts, NO_DECLARATION, 0};
+    Generator generator = {code,   symbols,        syntax,     open_jumps,
+                           starts, NO_DECLARATION, NO_ADDRESS, 0};
 
     AbstractId entry = symbol_table_at(symbols, symbols->main)->node;
     start_routine(&generator, 0);

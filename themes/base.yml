@@ -376,7 +376,7 @@ wording:
   player-step-out: "Step out of this group"
   player-tokens: "Tokens"
   player-place: "{line}:{column}"
-  player-token: "{kind} {text}, line {line}, column {column}"
+  player-place-in-words: "Line {line}, column {column}"
   player-source: "Source"
   player-details: "Details"
   player-close: "Close"

@@ -99,6 +99,23 @@ test("nodes, stack entries, rules, cells and tokens are linked", async () => {
     await untilStep(page, 5);
 });
 
+test("an edge of a GLR stack marks its node of the forest", async () => {
+    const job = ["grammars/expr-ambiguous.txt", "id + id * id", "-a", "glr", "--steps", "11"];
+    const page = await open(make("glr.html", ...job));
+    const middleOfLongestEdge = () => {
+        const isOfStack = (path) => path.getBoundingClientRect().right < innerWidth / 4;
+        const edges = [...document.querySelectorAll("#shapes path")].filter(isOfStack);
+        const [edge] = edges.sort((a, b) => b.getTotalLength() - a.getTotalLength());
+        const { x, y } = edge
+            .getPointAtLength(edge.getTotalLength() / 2)
+            .matrixTransform(edge.getScreenCTM());
+        return [x, y];
+    };
+    await page.mouse.click(...(await page.evaluate(middleOfLongestEdge)));
+    await untilText(page, "#details mark", "id * id");
+    assert.match(await glowingTexts(page), /\* E E E.* id id$/);
+});
+
 test("the links can be followed by keyboard", async () => {
     const page = await open(referencePage(), { step: 12 });
     await press(page, "Tab", "Enter");
@@ -138,8 +155,8 @@ test("a long list has its tokens' places, and all of a rule's steps", async () =
     const last = () =>
         [...document.querySelectorAll("#token-list .row")].findLast((row) =>
             row.textContent.startsWith("STRING"),
-        )?.ariaLabel;
-    await until(page, last, 'STRING "é😀", line 3, column 236');
+        )?.title;
+    await until(page, last, "Line 3, column 236");
     assert.ok((await textsOf(page, "#token-list .row")).length < 40);
     await click(page, "#token-list .aside", "3:236");
     await untilText(page, "#details mark", '"é😀"');

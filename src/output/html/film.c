@@ -300,8 +300,8 @@ static void put_step(Packer *packer, const Tween *tween)
         g_array_append_val(rows, row);
     }
     put_operation(packer, END);
-    g_clear_pointer(&packer->rows, g_array_unref);
-    g_clear_pointer(&packer->places, g_hash_table_unref);
+    g_array_unref(packer->rows);
+    g_hash_table_unref(packer->places);
     packer->rows = rows;
     packer->places = places;
 }
@@ -319,7 +319,9 @@ int film_pack(const Stock *stock, Story *story, StepRange steps, json_t *head)
                      .shared = shared,
                      .shared_list = json_array(),
                      .text_numbers = texts,
-                     .texts = json_array()};
+                     .texts = json_array(),
+                     .rows = g_array_new(FALSE, FALSE, sizeof(Row)),
+                     .places = g_hash_table_new(NULL, NULL)};
     g_autoptr(Tween) tween = story_still(story, steps.first);
     put_step(&packer, tween);
     for (int step = steps.first + 1; step <= steps.last; step++) {

@@ -1,7 +1,7 @@
 // Pointing at the picture's parts and choosing them, by mouse, finger or keyboard.
 import { announce, byId, clamp, make, onKeys } from "./dom.js";
 import { followGestures } from "./gestures.js";
-import { targetAfter, targetAt, targetBelow } from "./targets.js";
+import { centerOf, stopsAmong, targetAfter, targetAt, targetBelow } from "./targets.js";
 
 /** @import { Player } from "./main.js" */
 
@@ -17,6 +17,8 @@ export class Explorer {
     #target = null;
     /** The arrows are moving from part to part. */
     #isVisiting = false;
+    /** @type {Point | null} Where the mouse is in the picture. */
+    #pointer = null;
 
     /** @param {Player} player */
     constructor(player) {
@@ -55,6 +57,7 @@ export class Explorer {
     #hover(event) {
         if (this.#isVisiting && !event) return;
         this.#isVisiting = false;
+        this.#pointer = event && this.#player.stage.viewport.toPicture(event);
         this.#point(event && this.#targetUnder(event));
     }
 
@@ -66,8 +69,9 @@ export class Explorer {
 
     #startVisiting() {
         const { stage, marking } = this.#player;
-        const chosen = stage.targets.find(({ topic }) => topic === marking.chosen);
-        this.#visit(chosen ?? targetAfter(stage.targets, null, 1));
+        const stops = stopsAmong(stage.targets);
+        const chosen = stops.find(({ topic }) => topic === marking.chosen);
+        this.#visit(chosen ?? targetAfter(stops, null, 1));
     }
 
     #stopVisiting() {
@@ -83,7 +87,8 @@ export class Explorer {
      */
     #move(find, direction) {
         if (!this.#isVisiting) return false;
-        if (this.#target) this.#visit(find(this.#player.stage.targets, this.#target, direction));
+        if (this.#target)
+            this.#visit(find(stopsAmong(this.#player.stage.targets), this.#target, direction));
         return true;
     }
 
@@ -131,14 +136,18 @@ export class Explorer {
      */
     #placeTip(target) {
         const tip = byId("tip");
-        const { x, y, width, height } = this.#player.stage.viewport.toStage(target);
+        const spot = (!this.#isVisiting && this.#pointer) || centerOf(target);
+        const anchor = target.line ? { ...spot, width: 0, height: 0 } : target;
+        const { x, y, width, height } = this.#player.stage.viewport.toStage(anchor);
         const [across, down] = [tip.offsetWidth, tip.offsetHeight];
         const right = this.#element.clientWidth - across - TIP_GAP;
         const bottom = this.#element.clientHeight - down - TIP_GAP;
         const beside = x + width + TIP_GAP <= right ? x + width + TIP_GAP : x - across - TIP_GAP;
         const above = y - down - TIP_GAP;
         const [left, top] =
-            above >= 0 ? [x + (width - across) / 2, above] : [beside, y + (height - down) / 2];
-        tip.style.translate = `${clamp(left, 0, right)}px ${clamp(top, 0, bottom)}px`;
+            above >= TIP_GAP
+                ? [x + (width - across) / 2, above]
+                : [beside, y + (height - down) / 2];
+        tip.style.translate = `${clamp(left, TIP_GAP, right)}px ${clamp(top, TIP_GAP, bottom)}px`;
     }
 }

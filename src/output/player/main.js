@@ -40,6 +40,7 @@ function dressPage(story) {
     document.documentElement.lang = story.word("language");
     const [width, height] = story.contents.size;
     document.body.style.setProperty("--shape", `${width / height}`);
+    document.body.classList.toggle("tall", height > width);
     document.body.classList.toggle("figure", story.first === story.last);
     document.body.classList.remove("loading");
 }

@@ -151,6 +151,15 @@ function areaOf({ width, height }) {
 }
 
 /**
+ * Those that the keyboard visits: a line only if nothing else stands for its topic.
+ * @param {Target[]} targets
+ */
+export function stopsAmong(targets) {
+    const withArea = new Set(targets.filter(({ line }) => !line).map(({ topic }) => topic));
+    return targets.filter(({ line, topic }) => !line || !withArea.has(topic));
+}
+
+/**
  * The next target along a line of reading, from left to right and then down.
  * @param {Target[]} targets
  * @param {Target | null} from

@@ -25,7 +25,7 @@ function describeToken({ story, marking, playback }, index) {
         indent: 0,
         attributes: {
             role: "option",
-            "aria-label": line > 0 ? story.word("token", { kind, text, line, column }) : null,
+            title: line > 0 ? story.word("place-in-words", { line, column }) : null,
             "aria-posinset": index + 1,
             "aria-setsize": tokens.length,
             "aria-selected": topic !== 0 && topic === marking.chosen,

@@ -31,7 +31,7 @@ static const Command COMMANDS[COMMAND_COUNT] = {
 static const Command STAGES[STAGE_COUNT] = {
     {COMMAND_COMPILE, "compile --stage tokens", NULL, SUBJECT_TOKENS, COMPILES},
     {COMMAND_COMPILE, "compile --stage parse", NULL, SUBJECT_PARSE, COMPILES | TRAIT_PROGRAM_PARSE},
-    {COMMAND_COMPILE, "compile --stage ast", NULL, SUBJECT_TREE, COMPILES},
+    {COMMAND_COMPILE, "compile --stage ast", NULL, SUBJECT_TREE, COMPILES | TRAIT_FIGURE},
     {COMMAND_COMPILE, "compile --stage symbols", NULL, SUBJECT_SYMBOLS, COMPILES},
     {COMMAND_COMPILE, "compile --stage code", NULL, SUBJECT_CODE, COMPILES},
     {COMMAND_COMPILE, "compile --stage run", NULL, SUBJECT_RUN, COMPILES | TRAIT_RUN},

@@ -74,6 +74,14 @@ Story *compiling_story(const Facts *facts, const Job *job, const Direction *dire
     return (job->latest[OPTION_STAGE] ? stage_story_new : film_story_new)(show, direction, error);
 }
 
+Story *compiling_figure(const Facts *facts, const Job *job, const Direction *direction,
+                        GError **error)
+{
+    return facts->compilation->syntax
+               ? compiler_ast_figure_new(facts->compilation, direction, error)
+               : compiling_story(facts, job, direction, error);
+}
+
 char *compiling_explain(const Facts *facts)
 {
     const ProgramFault *fault = compilation_fault(facts->compilation, facts->vm);

@@ -9,6 +9,7 @@
 #include "parse/parse.h"
 #include "report/values.h"
 #include "trace/log.h"
+#include "translate/built_tree.h"
 #include "translate/melt/melt.h"
 
 static Source *load(const Setting *setting, GError **error)
@@ -125,6 +126,16 @@ static void translate(Facts *facts, const Job *job, const Texts *texts, Notes *n
                 "the value is unknown, since this cannot be evaluated");
 }
 
+static bool make_abstract_tree(Facts *facts, GError **error)
+{
+    if (facts->translation && !built_tree_find(facts->translation, &facts->abstract_tree, error))
+        return false;
+    facts->was_built_by_actions = facts->abstract_tree != NULL;
+    if (!facts->abstract_tree)
+        facts->abstract_tree = melt_fully(facts->tree);
+    return true;
+}
+
 static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes *notes,
                      GError **error)
 {
@@ -150,8 +161,9 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
         if (!facts->analysis)
             return NULL;
     }
-    if (command_has(job->command, TRAIT_ABSTRACT) && job->flags[OPTION_AST])
-        facts->abstract_tree = melt_fully(facts->tree);
+    if (command_has(job->command, TRAIT_ABSTRACT) && job->flags[OPTION_AST] &&
+        !make_abstract_tree(facts, error))
+        return NULL;
     if (job->command->id == COMMAND_TRANSFORM) {
         facts->transformation = transformation_new(
             grammar, job->method == METHOD_CYK ? GOAL_CHOMSKY : GOAL_TOP_DOWN, error);

@@ -122,6 +122,8 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
             table_figure_new(facts->analysis, &direction, job->flags[OPTION_BLANK], error);
     else if (facts->comparison)
         pictures->figure = compare_figure_new(facts->comparison, &direction, error);
+    else if (facts->compilation)
+        pictures->figure = compiling_figure(facts, job, &direction, error);
     else if (facts->abstract_tree)
         pictures->figure =
             abstract_figure_new(facts->abstract_tree, facts->grammar, &direction, error);

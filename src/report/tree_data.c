@@ -85,6 +85,8 @@ static bool start_abstract_element(GString *out, const AbstractNode *node, const
     append_attribute(g_string_append(out, is_atom ? "<atom" : "<node"), "kind", node->kind);
     if (node->text && !is_atom)
         append_attribute(out, "text", node->text);
+    if (node->type)
+        append_attribute(out, "type", node->type);
     append_position(out, locator, node->span);
     if (is_atom)
         close_leaf(out, "atom", node->text ? node->text : "");
@@ -137,6 +139,8 @@ static void append_abstract_node(GString *out, int index, void *data)
     append_json(g_string_append(out, ", \"kind\": "), json_string(node->kind));
     if (node->text)
         append_json(g_string_append(out, ", \"text\": "), json_string(node->text));
+    if (node->type)
+        append_json(g_string_append(out, ", \"type\": "), json_string(node->type));
     if (node->span.length > 0) {
         Position start = locate(listing->locator, node->span.offset);
         Position end = locate(listing->locator, node->span.offset + node->span.length);

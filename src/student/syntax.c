@@ -133,6 +133,9 @@ static bool add_node(Syntax *syntax, const SketchNode *sketch, AbstractId parent
         .span = sketch->span,
         .origin = sketch->origin,
         .tag = syntax->tree->count,
+        .type = is_definition(kind) || sketch->meaning.type != TYPE_VOID
+                    ? type_name(sketch->meaning.type)
+                    : NULL,
     };
     AbstractId id = abstract_tree_add(syntax->tree, parent, shape);
     syntax->nodes[id] = sketch->meaning;

@@ -33,6 +33,7 @@ AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode
     node.label = keep(tree, node.label);
     node.kind = keep(tree, node.kind);
     node.text = keep(tree, node.text);
+    node.type = keep(tree, node.type);
     node.parent = parent;
     node.end = tree->count + 1;
     node.child_count = 0;

@@ -20,6 +20,7 @@ typedef struct {
     Span span;     /* the source of its whole subtree */
     NodeId origin; /* the parse node that turns into it, such as its operator's token; or NO_NODE */
     int tag;       /* its maker's own number for it */
+    const char *type; /* in data: the type that its source states; or NULL */
 
     /* The tree sets these. */
     AbstractId parent;   /* NO_ABSTRACT for a root */

@@ -10,12 +10,12 @@ enum { MOST_TEXT_BYTES = 1 << 20 };
 typedef struct {
     const Trace *trace;
     const Value *values;
-    GArray *order;     /* of NodeId: the parse tree in preorder */
-    Span *spans;       /* for each parse node */
-    bool *is_taken;    /* for each parse node: whether it is some node's origin */
-    GHashTable *maker; /* from a Term to the lowest parse node that has it, plus one */
-    GHashTable *used;  /* the terms in the tree */
+    GArray *order;    /* of NodeId: the parse tree in preorder */
+    Span *spans;      /* for each parse node */
+    bool *is_taken;   /* for each parse node: whether it is some node's origin */
+    GHashTable *used; /* the terms in the tree */
     AbstractTree *tree;
+    int repeats; /* the terms that are in it more than once, with their arguments */
 } Builder;
 
 typedef struct {
@@ -48,7 +48,7 @@ static GArray *list_preorder(const Trace *trace)
     return order;
 }
 
-static void study_parse_tree(Builder *builder)
+static void measure_spans(Builder *builder)
 {
     const Trace *trace = builder->trace;
     for (guint i = builder->order->len; i-- > 0;) {
@@ -59,9 +59,6 @@ static void study_parse_tree(Builder *builder)
         for (int j = 0; j < node->child_count; j++)
             builder->spans[id] =
                 span_union(builder->spans[id], builder->spans[trace_children(trace, id)[j]]);
-        const Term *term = term_of(value_at(builder, id));
-        if (term && !g_hash_table_contains(builder->maker, term))
-            g_hash_table_insert(builder->maker, (gpointer)term, GINT_TO_POINTER(id + 1));
     }
 }
 
@@ -144,8 +141,8 @@ static void add_atom(Builder *builder, const Visit *visit, Value value)
 
 static void add_term(Builder *builder, const Visit *visit, const Term *term, GArray *pending)
 {
-    NodeId own = GPOINTER_TO_INT(g_hash_table_lookup(builder->maker, term)) - 1;
-    NodeId maker = own == NO_NODE ? visit->maker : own;
+    NodeId maker = term->node;
+    bool is_outermost = term_of(value_at(builder, maker)) == term;
     const Trace *trace = builder->trace;
     const char *name =
         term->name ? term->name : trace->grammar->symbols[trace->nodes[maker].symbol].name;
@@ -157,11 +154,12 @@ static void add_term(Builder *builder, const Visit *visit, const Term *term, GAr
                          name,
                          text,
                          FORM_CONSTRUCT,
-                         own == NO_NODE ? (Span){0} : builder->spans[own],
+                         is_outermost ? builder->spans[maker] : (Span){0},
                          sign == NO_NODE ? maker : sign,
                          .tag = trace->nodes[maker].rule};
     AbstractId id = add_node(builder, visit, node);
-    g_hash_table_add(builder->used, (gpointer)term);
+    if (!g_hash_table_add(builder->used, (gpointer)term))
+        builder->repeats += 1 + term->count;
     for (int i = term->count - 1; i >= 0; i--) {
         if (i != naming)
             g_array_append_vals(pending, &(Visit){term->arguments[i], maker, id}, 1);
@@ -174,9 +172,11 @@ static bool add_tree(Builder *builder, NodeId top, GError **error)
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Visit));
     g_array_append_vals(pending, &(Visit){{NULL, builder->values[top]}, top, NO_ABSTRACT}, 1);
     while (pending->len > 0) {
-        if (builder->tree->count == LIMIT_BUILT_NODES)
-            return fail(error, "the actions build a tree of more than the limit of %d nodes",
-                        LIMIT_BUILT_NODES);
+        if (builder->repeats > LIMIT_REPEATED_NODES)
+            return fail(error,
+                        "the actions use their terms so often that the tree would repeat more than "
+                        "the limit of %d nodes",
+                        LIMIT_REPEATED_NODES);
         Visit visit = g_array_index(pending, Visit, --pending->len);
         Value value = value_unwrap(visit.argument.value);
         if (term_of(value))
@@ -187,30 +187,54 @@ static bool add_tree(Builder *builder, NodeId top, GError **error)
     return true;
 }
 
-/* How the term nearest above a parse node stands to the tree. */
-typedef enum { ABOVE_NONE, ABOVE_USED, ABOVE_LOST } Above;
+/* How a parse node stands to the tree. */
+typedef struct {
+    const Term *term; /* the nearest above it, or NULL */
+    bool is_in_tree;  /* that term is */
+    bool is_read;     /* and the action that made it could read this node */
+} Reach;
+
+/* Setting a field, as in $$->next = $2, gives a new term that starts like the old. */
+static bool is_earlier_form(const Term *term, const Term *later)
+{
+    return g_strcmp0(term->name, later->name) == 0 && term->count <= later->count &&
+           (term->count == 0 || value_is_same(term->arguments[0].value, later->arguments[0].value));
+}
+
+static Reach reach_under(const Builder *builder, NodeId id, Reach own)
+{
+    Value value = value_at(builder, id);
+    if (value.sort == SORT_UNKNOWN)
+        own.is_read = false;
+    if (value.sort != SORT_TERM)
+        return own;
+    bool is_in_tree = g_hash_table_contains(builder->used, value.term) ||
+                      (own.is_in_tree && is_earlier_form(value.term, own.term));
+    bool is_handed_on = false;
+    for (int i = 0; i < builder->trace->nodes[id].child_count; i++)
+        is_handed_on |=
+            term_of(value_at(builder, trace_children(builder->trace, id)[i])) == value.term;
+    return (Reach){value.term, is_in_tree, is_in_tree && !is_handed_on};
+}
 
 /* Adds the topmost terms. Sets `is_complete` unless a name or a constant reaches none of them. */
 static bool add_trees(Builder *builder, bool *is_complete, GError **error)
 {
     const Trace *trace = builder->trace;
     g_autofree Marking *markings = markings_new(trace->grammar, trace->tokens);
-    g_autofree guint8 *above = g_new0(guint8, (gsize)trace->node_count);
+    g_autofree Reach *reaches = g_new0(Reach, (gsize)trace->node_count);
     for (guint i = 0; i < builder->order->len; i++) {
         NodeId id = g_array_index(builder->order, NodeId, i);
         const Node *node = &trace->nodes[id];
-        Value value = value_at(builder, id);
-        if (value.sort == SORT_TERM && above[id] == ABOVE_NONE && !add_tree(builder, id, error))
+        if (value_at(builder, id).sort == SORT_TERM && !reaches[id].term &&
+            !add_tree(builder, id, error))
             return false;
-        if (value.sort == SORT_TERM)
-            above[id] = g_hash_table_contains(builder->used, value.term) ? ABOVE_USED : ABOVE_LOST;
-        else if (value.sort == SORT_UNKNOWN && node->token == NO_TOKEN && above[id] == ABOVE_USED)
-            above[id] = ABOVE_LOST;
+        Reach under = reach_under(builder, id, reaches[id]);
         if (node->token != NO_TOKEN && markings[node->symbol].category == CATEGORY_OPERAND &&
-            above[id] != ABOVE_USED)
+            !reaches[id].is_read && !under.is_read)
             return true;
         for (int j = 0; j < node->child_count; j++)
-            above[trace_children(trace, id)[j]] = above[id];
+            reaches[trace_children(trace, id)[j]] = under;
     }
     *is_complete = builder->tree->count > 0;
     return true;
@@ -225,11 +249,10 @@ bool built_tree_find(const Translation *translation, AbstractTree **tree, GError
     g_autoptr(GArray) order = list_preorder(trace);
     g_autofree Span *spans = g_new0(Span, (gsize)trace->node_count);
     g_autofree bool *is_taken = g_new0(bool, (gsize)trace->node_count);
-    g_autoptr(GHashTable) maker = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(AbstractTree) built = abstract_tree_new(trace->tokens->source);
-    Builder builder = {trace, translation->values, order, spans, is_taken, maker, used, built};
-    study_parse_tree(&builder);
+    Builder builder = {trace, translation->values, order, spans, is_taken, used, built, 0};
+    measure_spans(&builder);
     bool is_complete = false;
     if (!add_trees(&builder, &is_complete, error))
         return false;

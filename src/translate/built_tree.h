@@ -5,5 +5,5 @@
 #include "translate/translation.h"
 
 /* Sets `tree` to NULL if the actions build none, or one that leaves out a name or a constant of the
- * input. A node's tag is the rule whose action made it. Fails past the limit on nodes. */
+ * input. A node's tag is the rule whose action made it. Fails past the limit on repeated nodes. */
 bool built_tree_find(const Translation *translation, AbstractTree **tree, GError **error);

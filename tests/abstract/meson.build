@@ -1,2 +1,3 @@
 test_programs += {'melt': files('spelling.c', 'test_melt.c')}
 test_programs += {'abstract-story': files('test_abstract_story.c')}
+test_programs += {'stage-stories': files('test_stage_stories.c')}

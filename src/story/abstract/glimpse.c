@@ -158,22 +158,21 @@ static void measure(Glimpse *glimpse, const Chooser *chooser)
         glimpse->top_rank = MAX(glimpse->top_rank, places[i].rank);
         glimpse->low_rank = MIN(glimpse->low_rank, places[i].rank);
     }
-    g_array_set_size(glimpse->rank_tops, (guint)glimpse->top_rank + 1);
-    double *tops = (double *)glimpse->rank_tops->data;
-    double below = GLIMPSE_HALO;
-    for (guint i = 0; i < glimpse->places->len; i++) {
-        if (badge_width(chooser, glimpse_sight(glimpse, (int)i)) > 0)
-            tops[places[i].rank] = GLIMPSE_BADGE_HEIGHT;
-        if (glimpse_sight(glimpse, (int)i)->is_folded && places[i].rank == glimpse->low_rank)
-            below = GLIMPSE_FOLD_HEIGHT;
+    g_array_set_size(glimpse->ranks, (guint)glimpse->top_rank + 1);
+    GlimpseRank *ranks = (GlimpseRank *)glimpse->ranks->data;
+    for (int i = 0; i < (int)glimpse->places->len; i++) {
+        if (badge_width(chooser, glimpse_sight(glimpse, i)) > 0)
+            ranks[places[i].rank].top = GLIMPSE_BADGE_HEIGHT;
+        ranks[places[i].rank].has_folds |= glimpse_sight(glimpse, i)->is_folded;
     }
     double y = glimpse->cut_above ? GLIMPSE_STUB : GLIMPSE_HALO;
     for (int rank = glimpse->top_rank; rank >= glimpse->low_rank; rank--) {
-        tops[rank] += y;
-        y = tops[rank] + GLIMPSE_NODE_HEIGHT + GLIMPSE_RANK_GAP;
+        ranks[rank].top += y;
+        y = ranks[rank].top + GLIMPSE_NODE_HEIGHT + ranks[rank].has_folds * GLIMPSE_FOLD_HEIGHT +
+            GLIMPSE_RANK_GAP;
     }
     glimpse->extent =
-        (Size){right - glimpse->left + 2 * GLIMPSE_HALO, y - GLIMPSE_RANK_GAP + below};
+        (Size){right - glimpse->left + 2 * GLIMPSE_HALO, y - GLIMPSE_RANK_GAP + GLIMPSE_HALO};
 }
 
 static Glimpse *lay_out(const Chooser *chooser)
@@ -182,7 +181,7 @@ static Glimpse *lay_out(const Chooser *chooser)
     glimpse->tree = chooser->subject->tree;
     glimpse->sights = g_array_new(FALSE, FALSE, sizeof(Sight));
     glimpse->places = g_array_new(FALSE, FALSE, sizeof(Place));
-    glimpse->rank_tops = g_array_new(FALSE, TRUE, sizeof(double));
+    glimpse->ranks = g_array_new(FALSE, TRUE, sizeof(GlimpseRank));
     glimpse->cut_above = chooser->top != NO_ABSTRACT && !chooser->aim.alone &&
                          chooser->nodes[chooser->top].parent != NO_ABSTRACT;
     glimpse->focus = chooser->aim.focus;
@@ -296,12 +295,15 @@ static bool climb(Chooser *chooser)
         chooser->top = child;
         return false;
     }
-    if (widen_right(chooser, parent))
+    bool is_sparse = chooser->aim.context_share > 0;
+    if (widen_right(chooser, parent) && !is_sparse)
         widen_right(chooser, parent);
-    for (AbstractId id = node->end; id < range_of(chooser, parent).end; id = chooser->nodes[id].end)
+    bool opens_later = !is_sparse || child == chooser->aim.focus;
+    for (AbstractId id = node->end; opens_later && id < range_of(chooser, parent).end;
+         id = chooser->nodes[id].end)
         open_subtree(chooser, id);
     widen_left(chooser, parent);
-    for (AbstractId id = node->previous; id >= range_of(chooser, parent).first;
+    for (AbstractId id = node->previous; !is_sparse && id >= range_of(chooser, parent).first;
          id = chooser->nodes[id].previous)
         open_subtree(chooser, id);
     return true;
@@ -321,6 +323,20 @@ static void fill_up(Chooser *chooser)
     }
 }
 
+/* Whatever the share, it leaves room for a parent and a folded sibling. */
+static void narrow_room(Chooser *chooser)
+{
+    const Size least_context = {7,
+                                GLIMPSE_NODE_HEIGHT + GLIMPSE_BADGE_HEIGHT + 2 * GLIMPSE_RANK_GAP};
+    g_autoptr(Glimpse) alone = lay_out(chooser);
+    Size *room = &chooser->aim.room;
+    double share = chooser->aim.context_share;
+    room->width =
+        CLAMP(alone->extent.width + least_context.width, room->width * share, room->width);
+    room->height =
+        CLAMP(alone->extent.height + least_context.height, room->height * share, room->height);
+}
+
 Glimpse *glimpse_around(const GlimpseSubject *subject, GlimpseAim aim)
 {
     g_autoptr(GHashTable) ranges = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -328,9 +344,12 @@ Glimpse *glimpse_around(const GlimpseSubject *subject, GlimpseAim aim)
     Chooser chooser = {subject, subject->tree->nodes, aim, aim.focus, ranges, widths, 0};
     open_subtree(&chooser, aim.focus);
     chooser.refusals = 0;
+    if (aim.context_share > 0)
+        narrow_room(&chooser);
     while (!aim.alone && chooser.top != NO_ABSTRACT && climb(&chooser))
         continue;
-    fill_up(&chooser);
+    if (aim.context_share == 0)
+        fill_up(&chooser);
     return lay_out(&chooser);
 }
 
@@ -340,7 +359,7 @@ void glimpse_free(Glimpse *glimpse)
         return;
     g_array_unref(glimpse->sights);
     g_array_unref(glimpse->places);
-    g_array_unref(glimpse->rank_tops);
+    g_array_unref(glimpse->ranks);
     g_free(glimpse);
 }
 

@@ -9,7 +9,7 @@
 static const double GLIMPSE_NODE_HEIGHT = 1.8;
 static const double GLIMPSE_BADGE_HEIGHT = 1.3;
 static const double GLIMPSE_RANK_GAP = 0.8; /* at its tightest */
-static const double GLIMPSE_FOLD_HEIGHT = 0.85;
+static const double GLIMPSE_FOLD_HEIGHT = 0.55;
 static const double GLIMPSE_STUB = 0.7;
 static const double GLIMPSE_HALO = 0.25;
 
@@ -31,11 +31,16 @@ typedef struct {
 } Sight;
 
 typedef struct {
+    double top; /* of its nodes, under their badges, with the gaps at their tightest */
+    bool has_folds;
+} GlimpseRank;
+
+typedef struct {
     const AbstractTree *tree;
-    AbstractId focus;  /* NO_ABSTRACT if it is of the whole tree */
-    GArray *sights;    /* of Sight, in preorder */
-    GArray *places;    /* of Place, one for each sight */
-    GArray *rank_tops; /* of double: each rank's top, under its badges, with the gaps tightest */
+    AbstractId focus; /* NO_ABSTRACT if it is of the whole tree */
+    GArray *sights;   /* of Sight, in preorder */
+    GArray *places;   /* of Place, one for each sight */
+    GArray *ranks;    /* of GlimpseRank, from the lowest */
     int top_rank, low_rank;
     double left;
     Size extent;
@@ -51,6 +56,9 @@ typedef struct {
 
     /* Whether a node under the focus stays folded even if there is room. May be NULL. */
     bool (*stays_folded)(const void *data, AbstractId node);
+
+    /* If not 0, there is only a little context, and only within this share of the room. */
+    double context_share;
 } GlimpseAim;
 
 /* The focus's subtree comes first, then its siblings, then those of its ancestors. */

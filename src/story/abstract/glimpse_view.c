@@ -51,6 +51,12 @@ static const Place *place_of(const Painter *painter, int index)
     return &g_array_index(painter->view->glimpse->places, Place, index);
 }
 
+static const GlimpseRank *rank_of(const Painter *painter, int index)
+{
+    return &g_array_index(painter->view->glimpse->ranks, GlimpseRank,
+                          place_of(painter, index)->rank);
+}
+
 static Rect box_of(const Painter *painter, int index)
 {
     const Glimpse *glimpse = painter->view->glimpse;
@@ -58,8 +64,7 @@ static Rect box_of(const Painter *painter, int index)
     double size = painter->view->size;
     double width = glimpse_sight(glimpse, index)->width * size;
     return (Rect){painter->origin.x + place->x * painter->spread - width / 2,
-                  painter->origin.y +
-                      g_array_index(glimpse->rank_tops, double, place->rank) * size +
+                  painter->origin.y + rank_of(painter, index)->top * size +
                       (glimpse->top_rank - place->rank) * painter->slack,
                   width, GLIMPSE_NODE_HEIGHT * size};
 }
@@ -134,11 +139,14 @@ static void draw_edge(const Painter *painter, int index, Point end)
     double reach = box.width / 2 - box.height * 0.3;
     Point start = {center.x + reach * tanh((end.x - center.x) / (3 * reach + 2 * size)),
                    center.y + box.height * 0.43};
-    Point level = {end.x, fmin(rect_bottom(box) + GLIMPSE_RANK_GAP * size + painter->slack, end.y)};
+    double dip =
+        rank_of(painter, parent)->has_folds * GLIMPSE_FOLD_HEIGHT * size; /* to pass under them */
+    Point level = {end.x,
+                   fmin(rect_bottom(box) + dip + GLIMPSE_RANK_GAP * size + painter->slack, end.y)};
     double drop = level.y - start.y;
     Point points[] = {start,
-                      {lerp(start.x, end.x, 0.16), start.y + drop * 0.55},
-                      {end.x, start.y + drop * 0.3},
+                      {lerp(start.x, end.x, 0.16), start.y + drop * 0.55 + dip},
+                      {end.x, start.y + drop * 0.3 + dip / 2},
                       level,
                       point_lerp(level, end, 1 / 3.0),
                       point_lerp(level, end, 2 / 3.0),
@@ -161,7 +169,7 @@ static void draw_fold(const Painter *painter, int index, Rect box)
 {
     double size = painter->view->size;
     Point apex = {rect_center(box).x, rect_bottom(box) - 0.15 * size};
-    double base = rect_bottom(box) + (GLIMPSE_FOLD_HEIGHT - 0.25) * size;
+    double base = rect_bottom(box) + GLIMPSE_FOLD_HEIGHT * size;
     Point corners[] = {
         apex, {apex.x + FOLD_WIDTH * size / 2, base}, {apex.x - FOLD_WIDTH * size / 2, base}};
     Canvas canvas = canvas_of(painter, index, LAYER_LINE);

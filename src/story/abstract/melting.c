@@ -264,6 +264,12 @@ Span melting_span(const Melting *melting, int step)
                                       : span_union(span, view->tree->nodes[view->focus].span);
 }
 
+Span melting_focus(const Melting *melting, int step)
+{
+    const Glimpse *view = view_at(melting, step);
+    return view->focus > 0 ? view->tree->nodes[view->focus].span : (Span){0};
+}
+
 bool melting_hides_some(const Melting *melting)
 {
     return last_stage(melting)->arrived->focus != NO_ABSTRACT;

@@ -29,6 +29,9 @@ const AbstractTree *melting_tree(const Melting *melting, int step);
 /* The source of what is in view. */
 Span melting_span(const Melting *melting, int step);
 
+/* The source of the node that the view was chosen for; empty for the root. */
+Span melting_focus(const Melting *melting, int step);
+
 /* Whether the last step leaves some of the tree out. */
 bool melting_hides_some(const Melting *melting);
 

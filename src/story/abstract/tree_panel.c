@@ -2,7 +2,7 @@
 
 #include "story/window.h"
 
-enum { WINDOW_TYPE = 26, LARGEST_TYPE = 52, LARGEST_WINDOW_TYPE = 30 };
+enum { WINDOW_TYPE = 26, LARGEST_TYPE = 52, LARGEST_WINDOW_TYPE = TYPE_BODY };
 
 /* The share of a step's motion that a move of the view takes. */
 static const double MOVE_SHARE = 0.45;
@@ -51,7 +51,8 @@ static bool shows_subtree(const Glimpse *glimpse, AbstractId root)
 
 static Glimpse *aim_at(const GlimpseSubject *subject, Rect area, TreeFocus focus, bool tries_anchor)
 {
-    GlimpseAim aim = {focus.anchor, .room = glimpse_room_in(area)};
+    GlimpseAim aim = {focus.anchor, .room = glimpse_room_in(area),
+                      .context_share = (double)WINDOW_TYPE / TYPE_BODY};
     g_autoptr(Glimpse) wide = tries_anchor ? glimpse_around(subject, aim) : NULL;
     if (wide && (focus.node == focus.anchor || shows_opened(wide, focus.node)))
         return g_steal_pointer(&wide);
@@ -59,18 +60,23 @@ static Glimpse *aim_at(const GlimpseSubject *subject, Rect area, TreeFocus focus
     return glimpse_around(subject, aim);
 }
 
+static bool will_do(const Glimpse *view, TreeFocus focus, TreeFocus aimed)
+{
+    if (focus.may_be_folded)
+        return glimpse_find(view, focus.node) >= 0;
+    return shows_opened(view, focus.node) &&
+           (focus.anchor == aimed.anchor || shows_subtree(view, focus.anchor));
+}
+
 static void plan_views(TreePanel *panel, const GlimpseSubject *subject, int step_count,
                        FocusFunc focus_at)
 {
     const Glimpse *view = NULL;
-    TreeFocus aimed = {NO_ABSTRACT, NO_ABSTRACT};
+    TreeFocus aimed = {NO_ABSTRACT, NO_ABSTRACT, false};
     for (int step = 0; step < step_count; step++) {
         TreeFocus focus = focus_at(subject->data, step);
-        if (view && (focus.node == NO_ABSTRACT || focus.node == aimed.node ||
-                     (shows_opened(view, focus.node) &&
-                      (focus.anchor == aimed.anchor || shows_subtree(view, focus.anchor)))))
+        if (view && (focus.node == aimed.node || will_do(view, focus, aimed)))
             continue;
-        focus = focus.node == NO_ABSTRACT ? (TreeFocus){0, 0} : focus;
         Glimpse *next = aim_at(subject, panel->area, focus, focus.anchor != aimed.anchor);
         g_ptr_array_add(panel->glimpses, next);
         g_array_append_val(panel->starts, step);
@@ -108,19 +114,14 @@ static int view_at(const TreePanel *panel, int step)
     return last_at_most((int *)panel->starts->data, (int)panel->starts->len, step);
 }
 
-bool tree_panel_moves_at(const TreePanel *panel, int step)
+static bool moves_at(const TreePanel *panel, int step)
 {
     return step > 0 && g_array_index(panel->starts, int, view_at(panel, step)) == step;
 }
 
 StepPace tree_panel_pace(const TreePanel *panel, int step)
 {
-    return (StepPace){tree_panel_moves_at(panel, step) ? 1 / (1 - MOVE_SHARE) : 1, false};
-}
-
-bool tree_panel_hides_some(const TreePanel *panel)
-{
-    return !panel->is_whole;
+    return (StepPace){moves_at(panel, step) ? 1 / (1 - MOVE_SHARE) : 1, false};
 }
 
 GlimpseView tree_panel_view(const TreePanel *panel, int step, LookFunc look, const void *data)
@@ -130,7 +131,7 @@ GlimpseView tree_panel_view(const TreePanel *panel, int step, LookFunc look, con
     return (GlimpseView){glimpse,
                          panel->area,
                          panel->is_whole ? size : fmin(size, LARGEST_WINDOW_TYPE),
-                         {tree_panel_moves_at(panel, step) ? MOVE_SHARE : 0, 1},
+                         {moves_at(panel, step) ? MOVE_SHARE : 0, 1},
                          look,
                          data};
 }
@@ -138,5 +139,5 @@ GlimpseView tree_panel_view(const TreePanel *panel, int step, LookFunc look, con
 Canvas tree_panel_canvas(const TreePanel *panel, int step, const Canvas *canvas)
 {
     return canvas_with(canvas, LAYER_MAIN,
-                       tree_panel_moves_at(panel, step) ? window_motion() : motion_default());
+                       moves_at(panel, step) ? window_motion() : motion_default());
 }

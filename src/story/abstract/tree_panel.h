@@ -7,8 +7,9 @@
 typedef struct TreePanel TreePanel;
 
 typedef struct {
-    AbstractId node;   /* must be in view; NO_ABSTRACT leaves the view as it is */
+    AbstractId node;   /* must be in view */
     AbstractId anchor; /* the node or an ancestor, whose subtree should be in view as a whole */
+    bool may_be_folded;
 } TreeFocus;
 
 typedef TreeFocus (*FocusFunc)(const void *data, int step);
@@ -18,12 +19,8 @@ TreePanel *tree_panel_new(const GlimpseSubject *subject, Rect area, int step_cou
                           FocusFunc focus);
 void tree_panel_free(TreePanel *panel);
 
-/* Whether the view changes as the step begins, which then needs more time. */
-bool tree_panel_moves_at(const TreePanel *panel, int step);
+/* A step in which the view changes takes longer. */
 StepPace tree_panel_pace(const TreePanel *panel, int step);
-
-/* Whether some of the tree is always out of view. */
-bool tree_panel_hides_some(const TreePanel *panel);
 
 /* For glimpse_draw(), with the motion of tree_panel_canvas(). */
 GlimpseView tree_panel_view(const TreePanel *panel, int step, LookFunc look, const void *data);

@@ -171,6 +171,8 @@ static void draw_instruction(const CodeListing *listing, const Canvas *canvas, i
     draw_cut(&about, id + 1, opcode_name(bytecode_at(code, address)->opcode), rect, style);
 
     rect = code_listing_operand(listing, step, address);
+    if (view->patch && address == listing->spec.focus(listing->spec.data, step).lit)
+        about.motion = *view->patch;
     if (is_open(view, address)) {
         draw_cut(&about, id + 2, theme_word(canvas->theme, "listing-open"), rect,
                  (TextStyle){CODE_BOLD, style.size, colors->error.text});

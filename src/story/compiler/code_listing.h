@@ -37,6 +37,7 @@ typedef struct {
     bool has_arrow;        /* from the lit row to the other */
     bool has_counter;      /* the other row is the machine's next */
     const Motion *arrival; /* of the lit row's texts, if they are new; NULL for the usual one */
+    const Motion *patch;   /* likewise of its operand alone */
 } CodeView;
 
 /* The light moves with the canvas's motion. Each row has the topic TOPIC_INSTRUCTION. */

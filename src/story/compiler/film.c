@@ -9,7 +9,7 @@ enum { RUN_STEPS = 300, CLOSING_STEPS = 2 };
 
 /* How many of its first steps the film shows of each stage. */
 static const int FILM_STEPS[STAGE_COUNT] = {
-    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 8, [STAGE_AST] = 7,
+    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 8, [STAGE_AST] = 9,
     [STAGE_SYMBOLS] = 12, [STAGE_CODE] = 12, [STAGE_RUN] = 50,
 };
 
@@ -47,11 +47,14 @@ static Story *part_new(CompilerShow show, CompilerStage stage, const Direction *
             show.parse_view.panels = "tree,stack,source";
         return parse_story_new(compilation->trace, compilation->analysis, direction,
                                show.parse_view, error);
-    case STAGE_RUN:
-        return run_story_new(compilation, show.vm, show.most_steps, direction, error);
+    case STAGE_AST:
+        return compiler_ast_story_new(compilation, direction, error);
+    case STAGE_SYMBOLS:
+        return compiler_symbols_story_new(compilation, direction, error);
+    case STAGE_CODE:
+        return compiler_code_story_new(compilation, direction, error);
     default:
-        fail(error, "this stage has no story");
-        return NULL;
+        return run_story_new(compilation, show.vm, show.most_steps, direction, error);
     }
 }
 

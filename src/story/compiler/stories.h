@@ -27,3 +27,14 @@ static inline Color routine_color(const Theme *theme, const Bytecode *code, Decl
 /* Of a machine that has run to its end or to an error. See run_route.h for `most_steps`. */
 Story *run_story_new(const Compilation *compilation, const Vm *finished, int most_steps,
                      const Direction *direction, GError **error);
+
+Story *compiler_ast_story_new(const Compilation *compilation, const Direction *direction,
+                              GError **error);
+Story *compiler_symbols_story_new(const Compilation *compilation, const Direction *direction,
+                                  GError **error);
+Story *compiler_code_story_new(const Compilation *compilation, const Direction *direction,
+                               GError **error);
+
+/* The whole abstract tree, cropped. */
+Story *compiler_ast_figure_new(const Compilation *compilation, const Direction *direction,
+                               GError **error);

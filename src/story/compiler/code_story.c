@@ -1,0 +1,344 @@
+/* The generator at work: each instruction leaves its node for the listing, and a jump forward waits
+ * there until its target is known. */
+#include "story/abstract/tree_panel.h"
+#include "story/compiler/code_listing.h"
+#include "story/compiler/code_wording.h"
+#include "story/guide/grammar_guide.h"
+
+enum {
+    LISTING_TYPE = 26,
+    CONTEXT_ROWS = 5, /* stay in view above a new instruction */
+    MOST_ROWS = 200,  /* that any frame has room for */
+    QUIZ_CHOICES = 4,
+    QUIZ_REACH = 40,
+};
+
+typedef struct {
+    int emitted, patched; /* steps; the same unless it jumps forward */
+    Address next;         /* from the same node, or NO_ADDRESS */
+} History;
+
+typedef struct {
+    Story story;
+    const Compilation *compilation;
+    const Bytecode *code;
+    Header header;
+    StageFrame frame;
+    SourceListing *source;
+    TreePanel *tree;
+    CodeListing *listing;
+    AbstractId *anchors;
+    int *first_steps;
+    History *histories;       /* by address */
+    Address *first_addresses; /* by node */
+} CodeStory;
+
+typedef struct {
+    const CodeStory *story;
+    int step;
+} Showing;
+
+/* NULL for the opening and the closing. */
+static const CodeEvent *event_at(const CodeStory *self, int step)
+{
+    bool has_one = step > 0 && step <= (int)self->code->events->len;
+    return has_one ? &g_array_index(self->code->events, CodeEvent, step - 1) : NULL;
+}
+
+static AbstractId node_at(const void *data, int step)
+{
+    const CodeEvent *event = event_at(data, step);
+    return event ? event->node : NO_ABSTRACT;
+}
+
+static TreeFocus focus_at(const void *data, int step)
+{
+    const CodeStory *self = data;
+    const CodeEvent *event = event_at(self, step);
+    if (!event)
+        return (TreeFocus){0};
+    /* A jump or a return belongs to its node more than to what is under it. */
+    SyntaxKind kind = self->compilation->syntax->nodes[event->node].kind;
+    bool is_compound = kind == SYNTAX_IF || kind == SYNTAX_WHILE || kind == SYNTAX_FUNCTION ||
+                       kind == SYNTAX_PROGRAM;
+    return (TreeFocus){event->node, self->anchors[event->node],
+                       is_compound && event->kind != CODED_ROUTINE};
+}
+
+static Span lit_span(const void *data, int step)
+{
+    const CodeStory *self = data;
+    const CodeEvent *event = event_at(self, step);
+    const Syntax *syntax = self->compilation->syntax;
+    if (!event || event->kind != CODED_EMIT)
+        return event ? syntax_head(syntax, event->node) : NO_SPAN;
+    return bytecode_at(self->code, event->address)->span;
+}
+
+static CodeFocus listing_focus(const void *data, int step)
+{
+    const CodeStory *self = data;
+    const CodeEvent *event = event_at(self, step);
+    if (!event || event->kind == CODED_ROUTINE)
+        return (CodeFocus){NO_ADDRESS, event ? event->address : step > 0 ? 0 : NO_ADDRESS};
+    const Instruction *instruction = bytecode_at(self->code, event->address);
+    bool has_target =
+        opcode_jumps(instruction->opcode) && self->histories[event->address].patched == step;
+    return (CodeFocus){event->address,
+                       has_target ? instruction->operand : MAX(event->address - CONTEXT_ROWS, 0)};
+}
+
+static double badge_width(const void *data, AbstractId node)
+{
+    const CodeStory *self = data;
+    if (self->first_addresses[node] == NO_ADDRESS)
+        return 0;
+    Canvas gauge = canvas_for(&self->story, NULL);
+    return badge_measure(&gauge, "") +
+           1.1 * canvas_digits_width(&gauge, (int)self->code->instructions->len);
+}
+
+/* A node wears the address of its latest instruction, or of the jump that is being patched. */
+static NodeLook look_at(const void *data, AbstractId node)
+{
+    const CodeStory *self = ((const Showing *)data)->story;
+    int step = ((const Showing *)data)->step;
+    const Theme *theme = self->story.direction.theme;
+    NodeLook look = syntax_look(self->compilation->syntax, theme, node);
+    const CodeEvent *event = event_at(self, step);
+    Address worn = NO_ADDRESS;
+    for (Address at = self->first_addresses[node];
+         at != NO_ADDRESS && self->histories[at].emitted <= step; at = self->histories[at].next)
+        worn = at;
+    if (event && event->node == node) {
+        look.standing = STANDING_LIT;
+        worn = event->kind == CODED_PATCH ? event->address : worn;
+    } else if (step > 0 && self->first_steps[node] > step) {
+        look.standing = STANDING_FAINT;
+    }
+    if (worn == NO_ADDRESS)
+        return look;
+    g_snprintf(look.badge, sizeof look.badge, "%d", worn);
+    look.badge_color =
+        self->histories[worn].patched > step ? theme->colors.error.text : theme->colors.muted;
+    look.badge_is_new = self->histories[worn].emitted == step;
+    return look;
+}
+
+static Address count_at(const CodeStory *self, int step)
+{
+    const CodeEvent *event = event_at(self, step);
+    if (!event)
+        return step == 0 ? 0 : (Address)self->code->instructions->len;
+    if (event->kind == CODED_PATCH)
+        return bytecode_at(self->code, event->address)->operand;
+    return event->address + (event->kind == CODED_EMIT);
+}
+
+/* An instruction comes from its node, and a target from the place that it names. */
+static Motion arrival_of(const CodeStory *self, const GlimpseView *view, int step)
+{
+    const CodeEvent *event = event_at(self, step);
+    Rect row = code_listing_row(self->listing, step, event->address);
+    Point to = {row.x + 2 * LISTING_TYPE, rect_center(row).y};
+    Point from = rect_center(glimpse_box(view, event->node));
+    double start = lerp(view->action.start, 1, 0.25);
+    if (event->kind == CODED_PATCH) {
+        Rect target = code_listing_row(self->listing, step, count_at(self, step));
+        from = (Point){to.x, rect_is_empty(target) ? to.y : rect_center(target).y};
+    }
+    Motion motion = motion_in((Phase){start, 1});
+    motion.enter.end = lerp(start, 1, 0.4);
+    motion.from = transform_between(to, from, event->kind == CODED_PATCH ? 1 : 0.6);
+    return motion;
+}
+
+static void draw_listing(const CodeStory *self, const Canvas *canvas, const GlimpseView *tree,
+                         int step)
+{
+    const CodeEvent *event = event_at(self, step);
+    const Colors *colors = &canvas->theme->colors;
+    Address open[2 * MOST_ROWS];
+    CodeView view = {count_at(self, step), count_at(self, step) - 1, open,
+                     .accent = colors->lookahead};
+    Motion arrival;
+    if (event && event->kind == CODED_ROUTINE) {
+        view.last_label = event->address;
+    } else if (event) {
+        arrival = arrival_of(self, tree, step);
+        view.arrival = event->kind == CODED_EMIT ? &arrival : NULL;
+        view.patch = event->kind == CODED_PATCH ? &arrival : NULL;
+        view.has_arrow = opcode_jumps(bytecode_at(self->code, event->address)->opcode) &&
+                         self->histories[event->address].patched == step;
+        view.accent = event->kind == CODED_PATCH ? colors->success : colors->lookahead;
+    }
+    Address near = event ? event->address : 0;
+    for (Address at = MAX(near - MOST_ROWS, 0); at < MIN(near + MOST_ROWS, view.count); at++) {
+        if (self->histories[at].patched > step)
+            open[view.open_count++] = at;
+    }
+    code_listing_draw(self->listing, canvas, step, view);
+}
+
+static Wording wording_at(Story *story, int step)
+{
+    return code_wording(((CodeStory *)story)->code, story->direction.theme, step);
+}
+
+static void draw(Story *story, int step, Scene *scene)
+{
+    const CodeStory *self = (CodeStory *)story;
+    Canvas canvas = canvas_for(story, scene);
+    header_draw(&self->header, story, step, scene);
+    source_listing_draw(self->source, &canvas, step, canvas.theme->colors.lookahead);
+    canvas_heading(&canvas, "ast-title", self->frame.tree);
+    Showing showing = {self, step};
+    GlimpseView view = tree_panel_view(self->tree, step, look_at, &showing);
+    Canvas moving = tree_panel_canvas(self->tree, step, &canvas);
+    glimpse_draw(&view, &moving);
+    draw_listing(self, &canvas, &view, step);
+}
+
+static Caption caption(Story *story, int step)
+{
+    return wording_to_caption(wording_at(story, step));
+}
+
+static StepPace pace(Story *story, int step)
+{
+    StepPace usual = tree_panel_pace(((CodeStory *)story)->tree, step);
+    return (StepPace){usual.motion * 1.25, false};
+}
+
+static void finish(Story *story)
+{
+    CodeStory *self = (CodeStory *)story;
+    g_free(self->first_addresses);
+    g_free(self->histories);
+    g_free(self->first_steps);
+    g_free(self->anchors);
+    code_listing_free(self->listing);
+    tree_panel_free(self->tree);
+    source_listing_free(self->source);
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    const Theme *theme = story->direction.theme;
+    GPtrArray *all = outlines_new();
+    syntax_outline(outlines_add(all, g_strdup(theme_word(theme, "syntax-outline"))),
+                   ((CodeStory *)story)->compilation->syntax, theme, story->last_step, node_at,
+                   story);
+    return all;
+}
+
+static int compare_choices(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The wrong answers are the instructions that follow. */
+static Question *question(Story *story, int step)
+{
+    const CodeStory *self = (CodeStory *)story;
+    const CodeEvent *event = event_at(self, step);
+    if (!event || event->kind != CODED_EMIT)
+        return NULL;
+    const Theme *theme = story->direction.theme;
+    Question *asked = question_new(g_strdup(theme_word(theme, "code-question")));
+    Address count = (Address)self->code->instructions->len;
+    for (int i = 0; i < MIN(count, QUIZ_REACH) && asked->choices->len < QUIZ_CHOICES; i++) {
+        g_autofree char *text = emitted_text(self->code, theme, (event->address + i) % count);
+        if (!g_ptr_array_find_with_equal_func(asked->choices, text, g_str_equal, NULL))
+            g_ptr_array_add(asked->choices, g_steal_pointer(&text));
+    }
+    gpointer right = asked->choices->pdata[0];
+    g_ptr_array_sort(asked->choices, compare_choices);
+    while (asked->choices->pdata[asked->answer] != right)
+        asked->answer++;
+    return asked;
+}
+
+static Gloss *gloss(Story *story, Topic topic)
+{
+    const CodeStory *self = (CodeStory *)story;
+    if (topic_kind(topic) != TOPIC_INSTRUCTION)
+        return syntax_gloss(self->compilation, story->direction.theme, topic);
+    Address address = topic_first(topic);
+    const History *history = &self->histories[address];
+    Gloss *found = gloss_new(instruction_text(self->code, address, true));
+    found->span = bytecode_at(self->code, address)->span;
+    found->jump = history->emitted;
+    g_array_append_val(found->steps, history->emitted);
+    if (history->patched != history->emitted)
+        g_array_append_val(found->steps, history->patched);
+    Topic node = topic_of(TOPIC_ABSTRACT, bytecode_at(self->code, address)->node, 0);
+    g_array_append_val(found->marks, node);
+    return found;
+}
+
+static GPtrArray *appendices(Story *story)
+{
+    return syntax_appendices(((CodeStory *)story)->compilation, story->direction.theme);
+}
+
+static const Source *source(Story *story)
+{
+    return ((CodeStory *)story)->compilation->source;
+}
+
+static const StoryClass CODE_STORY = {draw, caption, pace, finish};
+static const GuideClass CODE_GUIDE = {outlines, question, gloss, NULL, appendices, source};
+
+static void read_events(CodeStory *self)
+{
+    const Syntax *syntax = self->compilation->syntax;
+    self->histories = g_new0(History, self->code->instructions->len);
+    self->first_addresses = g_new(Address, (gsize)syntax->tree->count);
+    for (AbstractId id = 0; id < syntax->tree->count; id++)
+        self->first_addresses[id] = NO_ADDRESS;
+    for (int step = (int)self->code->events->len; step > 0; step--) {
+        const CodeEvent *event = event_at(self, step);
+        History *history = &self->histories[event->address];
+        if (event->kind == CODED_PATCH)
+            history->patched = step;
+        if (event->kind != CODED_EMIT)
+            continue;
+        *history = (History){step, MAX(history->patched, step), self->first_addresses[event->node]};
+        self->first_addresses[event->node] = event->address;
+    }
+    self->anchors = syntax_anchors(syntax);
+    self->first_steps = syntax_first_steps(syntax, self->story.last_step, node_at, self);
+}
+
+Story *compiler_code_story_new(const Compilation *compilation, const Direction *direction,
+                               GError **error)
+{
+    g_autofree char *title = g_path_get_basename(compilation->source->name);
+    CodeStory *self = story_new(&CODE_STORY, sizeof *self, direction, title);
+    g_autoptr(Story) story = &self->story;
+    story->guide = &CODE_GUIDE;
+    self->compilation = compilation;
+    const Bytecode *code = self->code = compilation->code;
+    int step_count = (int)code->events->len + 2;
+    if (!story_set_length(story, step_count - 1, error) || !header_require_glyphs(story, error))
+        return NULL;
+
+    read_events(self);
+    Canvas gauge = canvas_for(story, NULL);
+    self->header = header_plan(story, theme_word(direction->theme, "code-subject"),
+                               story->last_step, wording_at);
+    self->frame = stage_frame(compilation, &gauge, self->header.body,
+                              code_listing_extent(code, &gauge).width * TYPE_FLOOR);
+    self->source =
+        source_listing_new((SourceListingSpec){compilation_text(compilation), self->frame.source,
+                                               TYPE_BODY, step_count, lit_span, self},
+                           &gauge);
+    self->tree =
+        tree_panel_new(&(GlimpseSubject){compilation->syntax->tree, gauge, badge_width, self},
+                       under_heading(self->frame.tree), step_count, focus_at);
+    self->listing = code_listing_new(
+        (CodeListingSpec){code, self->frame.side, LISTING_TYPE, step_count, listing_focus, self},
+        &gauge);
+    return g_steal_pointer(&story);
+}

@@ -8,5 +8,11 @@ exports.launch = () =>
             encoding: "utf8",
         }).trim(),
         chromiumSandbox: process.getuid() !== 0,
-        args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
+        // The window's own menus would take seconds to prepare.
+        args: [
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
+            "--disable-gpu",
+            "--disable-quic",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+        ],
     });

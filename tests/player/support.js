@@ -19,7 +19,7 @@ const scratch = (name) => path.join(SCRATCH, name);
 const addressOf = (file) => pathToFileURL(file).href;
 
 let browser;
-let desktopPage;
+let sharedPage;
 let reference;
 const complaints = [];
 
@@ -51,9 +51,12 @@ function referencePage() {
 }
 
 /** A page whose clock stands still until `page.clock.runFor()`. */
-async function newPage(options) {
-    browser ??= await launch();
-    const page = await browser.newPage(options);
+async function newPage(viewport) {
+    browser = await launch();
+    const page = await browser.newPage({
+        viewport,
+        permissions: ["clipboard-read", "clipboard-write"],
+    });
     page.setDefaultTimeout(60000);
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.stack));
@@ -95,11 +98,11 @@ let loads = 0;
 
 /** Loads a file afresh into the page that tests share. */
 async function open(file, { step, viewport = DESKTOP } = {}) {
-    desktopPage ??= await newPage({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
-    await desktopPage.setViewportSize(viewport);
-    await desktopPage.goto(`${addressOf(file)}?${loads++}${step ? `#step=${step}` : ""}`);
-    await untilReady(desktopPage);
-    return desktopPage;
+    sharedPage ??= await newPage(viewport);
+    await sharedPage.setViewportSize(viewport);
+    await sharedPage.goto(`${addressOf(file)}?${loads++}${step ? `#step=${step}` : ""}`);
+    await untilReady(sharedPage);
+    return sharedPage;
 }
 
 /** Lets the clock run on until any step's motion is over. */
@@ -153,13 +156,11 @@ async function viewOf(frame) {
 }
 
 module.exports = {
-    addressOf,
     click,
     isShown,
     isSlow,
     make,
     middleOf,
-    newPage,
     open,
     press,
     REFERENCE,

@@ -2,11 +2,9 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const {
-    addressOf,
     isShown,
     make,
     middleOf,
-    newPage,
     open,
     press,
     referencePage,
@@ -65,22 +63,17 @@ test("it works in a sandboxed frame, and written into one", async () => {
 });
 
 test("a phone taps, swipes and pinches, either way up", async () => {
-    const page = await newPage({
-        viewport: { width: 360, height: 640 },
-        hasTouch: true,
-        isMobile: true,
-    });
-    await page.goto(`${addressOf(referencePage())}#step=12`);
-    await untilReady(page);
+    const page = await open(referencePage(), { step: 12, viewport: { width: 360, height: 640 } });
+    const session = await page.context().newCDPSession(page);
+    await session.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
     await until(page, faultyControls, "");
     await until(page, () => document.getElementById("caption").clientHeight > 40, true);
-    const session = await page.context().newCDPSession(page);
+    const touch = (type, xs, y = 60) =>
+        session.send("Input.dispatchTouchEvent", {
+            type,
+            touchPoints: xs.map((x, id) => ({ x, y, id })),
+        });
     const drag = async (from, to) => {
-        const touch = (type, xs) =>
-            session.send("Input.dispatchTouchEvent", {
-                type,
-                touchPoints: xs.map((x, id) => ({ x, y: 60, id })),
-            });
         await touch("touchStart", from);
         await touch("touchMove", to);
         await touch("touchEnd", []);
@@ -90,7 +83,9 @@ test("a phone taps, swipes and pinches, either way up", async () => {
     await drag([150], [250]);
     await untilStep(page, 12);
     await settle(page);
-    await page.touchscreen.tap(...(await middleOf(page, "#shapes text", "r7")));
+    const cell = await middleOf(page, "#shapes text", "r7");
+    await touch("touchStart", [cell[0]], cell[1]);
+    await touch("touchEnd", []);
     assert.match((await textsOf(page, "#details-body"))[0], /F → \( E \)/);
 
     const [, , whole] = await viewOf(page);
@@ -103,7 +98,7 @@ test("a phone taps, swipes and pinches, either way up", async () => {
 
     await page.setViewportSize({ width: 640, height: 320 });
     await until(page, faultyControls, "");
-    await page.close();
+    await session.send("Emulation.setTouchEmulationEnabled", { enabled: false });
 });
 
 test("a story with no guide has a flat list of steps, in the theme's words and colours", async () => {

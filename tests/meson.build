@@ -8,7 +8,7 @@ test_env.set(
 
 # Each folder adds its programs: 'name': files(...).
 test_programs = {}
-# Those that start LibreOffice, TeX or a browser, which the sanitizer run leaves out.
+# Those that start LibreOffice, TeX, a browser or compilers, which the sanitizer run leaves out.
 heavy_test_programs = {}
 
 subdir('support')
@@ -27,6 +27,7 @@ subdir('slides')
 subdir('player')
 subdir('report')
 subdir('cli')
+subdir('replay')
 subdir('fuzz')
 subdir('install')
 

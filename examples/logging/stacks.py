@@ -18,12 +18,12 @@ WORDS = {
 }
 KINDS = {word: kind for kind, words in WORDS.items() for word in words}
 PHRASES = {
-    ("Det", "Noun"): "NP",
-    ("NP", "PP"): "NP",
-    ("Verb", "NP"): "VP",
-    ("VP", "PP"): "VP",
-    ("Prep", "NP"): "PP",
-    ("NP", "VP"): "S",
+    "Det Noun": "NP",
+    "NP PP": "NP",
+    "Verb NP": "VP",
+    "VP PP": "VP",
+    "Prep NP": "PP",
+    "NP VP": "S",
 }
 # The kinds of word that may come next on a stack with this top.
 FOLLOWERS = {
@@ -35,7 +35,8 @@ FOLLOWERS = {
     "VP": ["Prep"],
 }
 
-Stack = tuple[str, ...]
+# Each entry is a symbol and the number of words that lie under its end.
+Stack = tuple[tuple[str, int], ...]
 numbers = itertools.count(1)
 
 
@@ -43,19 +44,19 @@ def log(action: str, **details: object) -> None:
     print(json.dumps({"action": action, **details}))
 
 
-def can_shift(stack: Stack, word: str) -> bool:
+def can_shift(symbols: list[str], word: str) -> bool:
     if word == "$":
-        return stack == ("S",)
-    has_one_verb = KINDS[word] != "Verb" or stack == ("NP",)
-    return has_one_verb and KINDS[word] in FOLLOWERS.get(stack[-1] if stack else "", [])
+        return symbols == ["S"]
+    has_one_verb = KINDS[word] != "Verb" or symbols == ["NP"]
+    return has_one_verb and KINDS[word] in FOLLOWERS.get("".join(symbols[-1:]), [])
 
 
-def reduction(stack: Stack, word: str) -> tuple[str, Stack] | None:
+def reduction(symbols: list[str], word: str) -> tuple[str, list[str]] | None:
     """The left side and the handle of the rule that applies."""
-    if stack and stack[-1] in KINDS:
-        return KINDS[stack[-1]], stack[-1:]
-    phrase = PHRASES.get(stack[-2:])
-    return (phrase, stack[-2:]) if phrase and (phrase != "S" or word == "$") else None
+    if symbols and symbols[-1] in KINDS:
+        return KINDS[symbols[-1]], symbols[-1:]
+    phrase = PHRASES.get(" ".join(symbols[-2:]))
+    return (phrase, symbols[-2:]) if phrase and (phrase != "S" or word == "$") else None
 
 
 def reduce_all(stacks: dict[int, Stack], word: str) -> dict[int, Stack]:
@@ -64,8 +65,9 @@ def reduce_all(stacks: dict[int, Stack], word: str) -> dict[int, Stack]:
     seen = set(stacks.values())
     while stacks:
         number, stack = stacks.popitem()
-        rule = reduction(stack, word)
-        if can_shift(stack, word):
+        symbols = [symbol for symbol, _ in stack]
+        rule = reduction(symbols, word)
+        if can_shift(symbols, word):
             ready[number] = stack
         elif not rule:
             log("die", stack=number)
@@ -76,7 +78,7 @@ def reduce_all(stacks: dict[int, Stack], word: str) -> dict[int, Stack]:
             log("split", stack=original, copy=number)
         phrase, handle = rule
         log("reduce", stack=number, rule=f"{phrase} -> {' '.join(handle)}")
-        stack = (*stack[: -len(handle)], phrase)
+        stack = (*stack[: -len(handle)], (phrase, stack[-1][1]))
         if stack not in seen:
             seen.add(stack)
             stacks[number] = stack
@@ -86,14 +88,14 @@ def reduce_all(stacks: dict[int, Stack], word: str) -> dict[int, Stack]:
 def parse(words: list[str]) -> bool:
     print(json.dumps({"version": 1, "parser": "stacks.py", "tokens": words}))
     stacks: dict[int, Stack] = {0: ()}
-    for word in [*words, "$"]:
+    for count, word in enumerate([*words, "$"], 1):
         stacks = reduce_all(stacks, word)
         if not stacks:
             log("error")
             return False
         for number in stacks:
             log("accept" if word == "$" else "shift", stack=number)
-            stacks[number] += (word,)
+            stacks[number] += ((word, count),)
     return True
 
 

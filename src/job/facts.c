@@ -111,7 +111,8 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
 static void translate(Facts *facts, const Job *job, const Texts *texts, Notes *notes)
 {
     /* A real parser has run the actions itself, and its log says what they gave. */
-    bool is_logged = facts->trace->log && facts->trace->log->parser;
+    bool is_logged =
+        trace_is_foreign(facts->trace) || (facts->trace->log && facts->trace->log->values);
     if (job->values == VALUES_OFF || is_logged || command_has(job->command, TRAIT_PAIR))
         return;
     TranslationOptions options = {.flex_file = texts->flex_file, .lexer = facts->lexer};
@@ -147,9 +148,10 @@ static Facts *gather(const Job *job, const Grammar *grammar, Texts *texts, Notes
         if (!replay)
             return NULL;
     }
-    if (command_has(job->command, TRAIT_INPUT) &&
-        (job->latest[OPTION_INPUT] || job->latest[OPTION_INPUT_FILE]) &&
-        !(make_lexer(facts, job, texts, notes, error) && scan(facts, job, texts, notes, error)))
+    if (command_has(job->command, TRAIT_INPUT) && !make_lexer(facts, job, texts, notes, error))
+        return NULL;
+    if (facts->lexer && (job->latest[OPTION_INPUT] || job->latest[OPTION_INPUT_FILE]) &&
+        !scan(facts, job, texts, notes, error))
         return NULL;
     if (command_has(job->command, TRAIT_TRACE)) {
         if (replay ? !replaying_run(facts, replay, job, notes, error)

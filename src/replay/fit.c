@@ -48,11 +48,14 @@ static Fit fit_of_states(const Judge *judge)
 static Cell deciding_cell(const Judge *judge, StepId step)
 {
     const Trace *trace = judge->trace;
-    EntryId top = trace->graph ? trace->graph->steps[step].from : trace_top_before(trace, step);
+    EntryId top = trace_acting_top(trace, step);
     SymbolId symbol = trace->entries[top].symbol;
     SymbolId lookahead = trace->tokens->items[trace->steps[step].lookahead].symbol;
+    ActionKind action = trace->steps[step].action;
+    bool seeks_error = action == ACTION_POP || action == ACTION_SHIFT_ERROR;
     if (judge->analysis->automaton)
-        return table_cell(judge->analysis->table, judge->own[top], lookahead);
+        return table_cell(judge->analysis->table, judge->own[top],
+                          seeks_error ? trace->grammar->error_token : lookahead);
     if (!grammar_is_terminal(trace->grammar, symbol))
         return table_cell(judge->analysis->table, symbol, lookahead);
     return (Cell){.action.kind = symbol == lookahead ? ACTION_MATCH : ACTION_ERROR};
@@ -70,8 +73,10 @@ static bool is_action(const Step *step, Action action)
     ActionKind kind = action.kind;
     if (step->action == ACTION_REDUCE || step->action == ACTION_PREDICT)
         return kind == step->action && action.target == step->rule;
-    if (step->action == ACTION_DIE)
+    if (step->action == ACTION_DIE || step->action == ACTION_DISCARD)
         return kind == ACTION_ERROR;
+    if (step->action == ACTION_POP || step->action == ACTION_SHIFT_ERROR)
+        return (kind == ACTION_SHIFT) == (step->action == ACTION_SHIFT_ERROR);
     /* Parsers differ in whether they shift the end marker before they accept. */
     return kind == step->action || step->action == ACTION_ACCEPT ||
            (step->action == ACTION_SHIFT && step->node == NO_NODE);
@@ -92,7 +97,10 @@ static bool consults_table(const Trace *trace, StepId id)
 {
     const Step *step = &trace->steps[id];
     bool ends_loop = trace->repeats_from != NO_STEP && id == trace->step_count - 1;
-    return (step->action <= ACTION_MATCH || step->action == ACTION_DIE) &&
+    bool recovers_as_yacc = step->action >= ACTION_POP && step->action <= ACTION_DISCARD &&
+                            step->remark != REMARK_CLEARED && trace->method != METHOD_LL1 &&
+                            trace->grammar->error_token != NO_SYMBOL;
+    return (step->action <= ACTION_MATCH || step->action == ACTION_DIE || recovers_as_yacc) &&
            step->remark != REMARK_RAISED && !ends_loop &&
            tokens_know(trace->tokens, step->lookahead);
 }
@@ -118,7 +126,8 @@ static void annotate(const Judge *judge)
         if (!consults_table(trace, id))
             continue;
         Cell cell = deciding_cell(judge, id);
-        if (step->action != ACTION_ERROR || cell.action.kind == ACTION_ERROR)
+        bool throws_away = step->action == ACTION_POP || step->action == ACTION_DISCARD;
+        if (!throws_away && (step->action != ACTION_ERROR || cell.action.kind == ACTION_ERROR))
             step->settlement = cell.settlement;
         if (is_default_reduction(step, cell) && step->remark == REMARK_NONE)
             step->remark = REMARK_DEFAULT;

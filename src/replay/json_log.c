@@ -19,10 +19,10 @@ static bool head_text(const JsonDocument *document, const char *key, const char 
 {
     const json_t *value = json_object_get(document->head, key);
     *text = json_string_value(value);
-    return *text || json_is_null(value) || !json_object_get(document->places, key) ||
-           json_document_place(document, key).offset == document->log->length ||
-           fail_at(error, document->log, json_document_place(document, key), "'%s' takes a string",
-                   key);
+    Span place = json_document_place(document, key);
+    bool is_list = place.offset > 0 && document->log->text[place.offset] == '[';
+    return *text || json_is_null(value) || (!value && !is_list) ||
+           fail_at(error, document->log, place, "'%s' takes a string", key);
 }
 
 /* Faults are left for the reading of the steps to find. */
@@ -47,8 +47,7 @@ static bool check_lists(const JsonDocument *document, GError **error)
             return fail_at(error, document->log, json_document_place(document, *key),
                            "'%s' takes a list", *key);
     }
-    return !document->steps.by_lines || json_object_get(document->places, "chart") ||
-           !json_object_get(document->places, "nodes") ||
+    return !document->steps.by_lines || !json_object_get(document->places, "nodes") ||
            fail_at(error, document->log, json_document_place(document, "nodes"),
                    "this is a tree without its steps; 'yacv parse -f json' writes them too");
 }
@@ -68,6 +67,7 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
         return false;
     head->nth = (uint64_t)MAX(json_integer_value(json_object_get(document->head, "nth")), 1);
     head->names_method = algorithm != NULL;
+    head->has_our_states = algorithm && !json_is_false(json_object_get(document->head, "table"));
     head->method = algorithm                      ? method_from_name(algorithm)
                    : is_top_down(document->steps) ? METHOD_LL1
                                                   : METHOD_LALR1;
@@ -294,6 +294,8 @@ static void read_step(StepReader *reader, const json_t *step)
 void json_log_read(const JsonDocument *document, Logbook *book)
 {
     read_tokens(document, book);
+    if (book->analysis->method == METHOD_CYK)
+        return;
     g_autoptr(RuleTexts) rule_texts = rule_texts_new(book->grammar);
     StepReader reader = {book, rule_texts, false, {0}};
     book->shares_nodes = json_is_true(json_object_get(document->head, "shares_nodes"));

@@ -8,6 +8,7 @@
 typedef struct {
     Method method; /* where none is named, the usual one for the parse's direction */
     bool names_method;
+    bool has_our_states; /* as far as the head can tell */
     Numbering numbering;
     uint64_t nth;
     const char *parser; /* these two may be NULL */
@@ -16,5 +17,5 @@ typedef struct {
 
 bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **error);
 
-/* Reports the tokens and the steps, and closes the logbook. */
+/* Reports the tokens and the steps, and closes the logbook. Of CYK it reads only the tokens. */
 void json_log_read(const JsonDocument *document, Logbook *book);

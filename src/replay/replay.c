@@ -161,7 +161,8 @@ static Trace *make_trace(const Replay *replay, Logbook *book, const Tokens *toke
     if (!trace->graph)
         add_values(trace, book);
     add_groups(trace, book);
-    fit_judge(trace, book->analysis, dialect ? dialect->has_our_states : replay->head.names_method);
+    fit_judge(trace, book->analysis,
+              dialect ? dialect->has_our_states : replay->head.has_our_states);
     return add_expected(trace, book, error) ? g_steal_pointer(&trace) : NULL;
 }
 
@@ -173,7 +174,7 @@ static Trace *refill_chart(const Replay *replay, Logbook *book, const Tokens *to
     const char *trees = field_text(book, replay->document->head, "trees");
     book->place = json_document_place(replay->document, trees ? "trees" : "algorithm");
     if (trace && !trees)
-        logbook_fail(book, "a trace of CYK has no steps, so it must be whole, with its 'trees'");
+        logbook_fail(book, "a trace of CYK must be whole, with its 'trees'");
     else if (trace && !g_str_equal(trees, trace->trees))
         logbook_fail(book, "this does not fit %s, by which the count of trees is %s",
                      book->grammar->source->name, trace->trees);

@@ -190,6 +190,8 @@ static void print_head(Printer *printer, const Trace *trace, bool with_steps)
     append_keyword(text, ", \"algorithm\": \"",
                    !log || log->names_method ? method_key(trace->method) : NULL);
     append_string(text, ", \"parser\": ", log ? log->parser : NULL);
+    if (!trace_follows_table(trace))
+        append_text(text, ", \"table\": false");
     append_keyword(text, ", \"numbering\": \"",
                    trace->grammar->numbering == NUMBERING_BISON ? "bison" : "dragon");
     printer_line(printer, ", \"accepted\": %s,%s%s",

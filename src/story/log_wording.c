@@ -9,36 +9,36 @@ const char *parser_title(const Trace *trace, const Theme *theme)
     return trace->log->parser ? trace->log->parser : theme_word(theme, "log-subject");
 }
 
-void write_log_opening(Wording *wording, const Trace *trace, const Theme *theme)
+static void write_opening(Writer *writer)
 {
+    const Trace *trace = writer->narration->trace;
+    const Theme *theme = writer->theme;
     const TraceLog *log = trace->log;
-    phrase_add_wording(
-        wording->headline, theme, log->parser ? "log-opening" : "log-opening-unnamed", PROSE_BOLD,
-        theme->colors.text, (Filler[]){{"parser", .text = parser_title(trace, theme)}, {0}});
-    phrase_add_sentence(wording->reason, theme,
-                        log->fit == FIT_TABLE                 ? "log-opening-table-reason"
-                        : trace->entries[0].state != NO_STATE ? "log-opening-states-reason"
-                                                              : "log-opening-reason",
-                        (Filler[]){{"method", .text = method_title(log->analysis->method)}, {0}});
+    writer_headline(writer, log->parser ? "log-opening" : "log-opening-unnamed", theme->colors.text,
+                    (Filler[]){{"parser", .text = parser_title(trace, theme)}, {0}});
+    writer_reason(writer,
+                  log->fit == FIT_TABLE                 ? "log-opening-table-reason"
+                  : trace->entries[0].state != NO_STATE ? "log-opening-states-reason"
+                                                        : "log-opening-reason",
+                  (Filler[]){{"method", .text = method_title(log->analysis->method)}, {0}});
 }
 
-static void add_rule_sentence(Phrase *reason, const Trace *trace, const Theme *theme,
-                              const char *key, RuleId rule)
+static void tell_of_rule(Writer *writer, const char *key, RuleId rule)
 {
-    g_autofree char *text = grammar_rule_text(trace->grammar, rule, -1);
-    phrase_add_sentence(
-        reason, theme, key,
-        (Filler[]){{"rule", text, .font = &SYMBOL_BOLD, .color = &theme->colors.text}, {0}});
+    g_autofree char *text = grammar_rule_text(writer->narration->grammar, rule, -1);
+    writer_reason(writer, key, (Filler[]){writer_symbol(writer, "rule", text), {0}});
 }
 
-void write_log_stop(Wording *wording, const Trace *trace, const Theme *theme)
+static void write_stop(Writer *writer)
 {
+    const Trace *trace = writer->narration->trace;
+    const Theme *theme = writer->theme;
     RuleId rule = trace->steps[trace->step_count - 1].rule;
-    phrase_add_wording(wording->headline, theme, "log-stop", PROSE_BOLD, theme->colors.text, NULL);
+    writer_headline(writer, "log-stop", theme->colors.text, NULL);
     if (rule == NO_RULE)
-        phrase_add_sentence(wording->reason, theme, "log-stop-reason", NULL);
+        writer_reason(writer, "log-stop-reason", NULL);
     else
-        add_rule_sentence(wording->reason, trace, theme, "log-stop-action-reason", rule);
+        tell_of_rule(writer, "log-stop-action-reason", rule);
 }
 
 static Phrase *situation_phrase(const Writer *writer)
@@ -103,8 +103,7 @@ static void write_error(Writer *writer)
     Color color = writer->theme->colors.error.text;
     if (moment->remark == REMARK_RAISED) {
         writer_headline(writer, "log-raised", color, NULL);
-        add_rule_sentence(writer->wording.reason, trace, writer->theme, "log-raised-reason",
-                          trace->steps[moment->first].rule);
+        tell_of_rule(writer, "log-raised-reason", trace->steps[moment->first].rule);
         return;
     }
     if (moment->token < trace->tokens->count)
@@ -159,7 +158,7 @@ static void write_move(Writer *writer)
     } else if (action == ACTION_ERROR) {
         write_error(writer);
     } else if (action == ACTION_STOP) {
-        write_log_stop(&writer->wording, writer->narration->trace, writer->theme);
+        write_stop(writer);
     } else {
         write_recovery_move(writer);
     }
@@ -170,7 +169,7 @@ bool write_logged(Writer *writer)
     const Trace *trace = writer->narration->trace;
     const Moment *moment = writer->moment;
     if (moment->is_opening && trace_is_foreign(trace)) {
-        write_log_opening(&writer->wording, trace, writer->theme);
+        write_opening(writer);
         return true;
     }
     /* That a parse has recovered is told without the table in any case. */
@@ -178,7 +177,7 @@ bool write_logged(Writer *writer)
         return false;
     write_move(writer);
     Settlement settlement = trace->steps[moment->first].settlement;
-    if (settlement != SETTLED_NOTHING)
+    if (settlement != SETTLED_NOTHING && !trace->graph)
         tell(writer, settlement == SETTLED_BY_DEFAULT   ? "log-conflict"
                      : settlement == SETTLED_PRECEDENCE ? "log-precedence"
                                                         : "log-associativity");

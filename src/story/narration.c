@@ -140,8 +140,12 @@ static bool is_by_log(const Narration *narration, const Moment *moment)
     bool skips_end = moment->action == ACTION_ACCEPT && !narration->top_down &&
                      narration->grammar->numbering == NUMBERING_BISON &&
                      narration_entry(narration, moment->before)->symbol != END_MARKER;
+    bool recovers_its_own_way = trace_is_foreign(trace) &&
+                                (narration->top_down || !grammar_uses_error(trace->grammar)) &&
+                                moment->action >= ACTION_POP && moment->action <= ACTION_GIVE_UP;
     return !narration->analysis || moment->action == ACTION_STOP || skips_end ||
-           moment->remark == REMARK_RAISED || !tokens_know(trace->tokens, moment->token);
+           recovers_its_own_way || moment->remark == REMARK_RAISED ||
+           !tokens_know(trace->tokens, moment->token);
 }
 
 const Automaton *narration_automaton(const Narration *narration)

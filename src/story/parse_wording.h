@@ -15,9 +15,3 @@ Phrase *error_phrase(const Narration *narration, const ParseError *error);
 
 /* The method; or for another parser's log, that parser. It belongs to the trace or the theme. */
 const char *parser_title(const Trace *trace, const Theme *theme);
-
-/* The opening of another parser's log. */
-void write_log_opening(Wording *wording, const Trace *trace, const Theme *theme);
-
-/* The step at which a log stops short. */
-void write_log_stop(Wording *wording, const Trace *trace, const Theme *theme);

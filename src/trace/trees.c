@@ -316,13 +316,17 @@ static Trace *play(Picker *picker, const Trace *trace, const Automaton *automato
     bool accepted = trace->packed->root != NO_NODE;
     if (accepted && trace->grammar->numbering == NUMBERING_BISON)
         add_move(picker, ACTION_SHIFT, NO_RULE);
-    add_move(picker, accepted ? ACTION_ACCEPT : ACTION_ERROR, NO_RULE);
+    add_move(picker,
+             trace->outcome == OUTCOME_STOPPED ? ACTION_STOP
+             : accepted                        ? ACTION_ACCEPT
+                                               : ACTION_ERROR,
+             NO_RULE);
     Trace *tree =
         trace_new(trace->grammar, trace->tokens, trace->method, picker->moves, picker->move_count);
     if (automaton)
         add_states(tree, automaton);
     tree->trees = g_strdup(trace->trees);
-    if (!accepted) {
+    if (tree->error_count > 0) {
         const ParseError *error = &trace->errors[0];
         tree->errors[0].nonassociative = error->nonassociative;
         tree->errors[0].expected_count = error->expected_count;

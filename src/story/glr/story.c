@@ -5,6 +5,7 @@
 #include "story/glr/gallery.h"
 #include "story/glr/glosses.h"
 #include "story/glr/wording.h"
+#include "story/group_trail.h"
 #include "story/parse_wording.h"
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
@@ -16,6 +17,7 @@ typedef struct {
     Narration narration;
     Lives *lives;
     Header header;
+    Rect trail;
     FloorPlan plan;
     void *plans[MOST_PANELS]; /* of the slots */
     ForestPanel *forest;      /* either may be NULL */
@@ -71,6 +73,7 @@ static void draw(Story *story, int step, Scene *scene)
     }
     Moment moment = narration_moment(&self->narration, step);
     moment.prelude = view_moves_at(self, step) ? CAMERA_SHARE : 0;
+    group_trail_draw(&canvas, self->narration.trace, moment.last, self->trail);
     if (self->forest)
         forest_panel_draw(self->forest, &canvas, &moment);
     if (self->stack)
@@ -264,9 +267,11 @@ Story *glr_story_new(const Trace *trace, const Analysis *analysis, const Directi
 
     self->lives = lives_new(trace);
     self->gallery = gallery_new(trace, self->narration.gauge);
-    self->header = header_plan(story, method_title(trace->method), trace->step_count, wording_at);
+    self->header =
+        header_plan(story, parser_title(trace, direction->theme), trace->step_count, wording_at);
     for (int i = 1; i <= gallery_step_count(self->gallery); i++)
         header_make_room(&self->header, story, trace->step_count + i);
+    self->trail = group_trail_reserve(trace, &self->header.body);
     if (!place_panels(self, &choice, view.panels != NULL, error) ||
         !story_set_length(story, trace->step_count + plan_closing(self), error))
         return NULL;

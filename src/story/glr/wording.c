@@ -3,6 +3,7 @@
 #include "story/glr/gallery.h"
 #include "story/parse_writer.h"
 #include "story/tree/shot.h"
+#include "trace/log.h"
 
 enum { MOST_ACTIONS_NAMED = 5, LONGEST_TEXT_EMS = 12 };
 
@@ -77,6 +78,12 @@ static void lead_headline(Writer *writer, const char *key)
 static void explain_split(Writer *writer, const Lives *lives, Events events)
 {
     g_autoptr(Phrase) actions = actions_phrase(writer, lives, events.split);
+    if (writer->moment->by_log) {
+        writer_reason(
+            writer, events.split == writer->moment->last ? "log-split-reason" : "log-branch-reason",
+            (Filler[]){{"actions", .phrase = actions}, {0}});
+        return;
+    }
     phrase_free(writer->wording.reason);
     writer->wording.reason = phrase_new();
     say_of_top(writer,
@@ -124,7 +131,7 @@ static void write_death(Writer *writer)
     writer_headline(writer, "glr-die", writer->theme->colors.error.text, NULL);
     bool is_barred =
         writer->narration->trace->steps[writer->moment->last].settlement != SETTLED_NOTHING;
-    say_of_top(writer, "glr-die-reason", (Filler){0});
+    say_of_top(writer, writer->moment->by_log ? "log-die-reason" : "glr-die-reason", (Filler){0});
     if (is_barred)
         writer_reason(writer, "non-associative", NULL);
 }
@@ -148,7 +155,7 @@ Wording glr_wording(const Narration *narration, const Lives *lives, const Moment
         plain.cell.action = gss_action(narration->trace, moment->last);
     g_autofree char *cell = cell_text((Cell){.action = plain.cell.action});
     Writer writer = writer_start(narration, &plain, cell);
-    if (moment->is_opening) {
+    if (moment->is_opening && !trace_is_foreign(narration->trace)) {
         writer_headline(&writer, "glr-opening", writer.theme->colors.text, NULL);
         writer_reason(&writer, "glr-opening-reason", NULL);
     } else if (moment->action == ACTION_DIE) {

@@ -39,10 +39,6 @@ void gloss_mark(Gloss *gloss, Topic topic);
 /* A node's symbol with the start of its text. The caller frees it. */
 char *trace_guide_node_title(const TraceGuide *guide, NodeId node);
 
-/* Adds the outline of a log's groups, if it has any. */
-void trace_add_groups(const Trace *trace, const Theme *theme, const int *shown_at,
-                      GPtrArray *outlines);
-
 /* By group, by token and by subtree; for a trace with one stack, whose subtrees are built one at a
  * time. */
 GPtrArray *trace_outlines(const TraceGuide *guide);

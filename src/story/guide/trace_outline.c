@@ -82,26 +82,26 @@ static void add_by_subtree(const TraceGuide *guide, GPtrArray *outlines)
     }
 }
 
-void trace_add_groups(const Trace *trace, const Theme *theme, const int *shown_at,
-                      GPtrArray *outlines)
+static void add_by_group(const TraceGuide *guide, GPtrArray *outlines)
 {
+    const Trace *trace = guide->trace;
     if (trace->group_count == 0)
         return;
-    Outline *outline = outlines_add(outlines, wording_plain(theme, "outline-groups", NULL));
+    Outline *outline = outlines_add(outlines, wording_plain(guide->theme, "outline-groups", NULL));
     g_autofree int *depths = g_new(int, (gsize)trace->group_count);
     for (GroupId id = 0; id < trace->group_count; id++) {
         const Group *group = &trace->groups[id];
         depths[id] = group->parent == NO_GROUP ? 0 : depths[group->parent] + 1;
         if (depths[id] <= DEEPEST_SECTION)
             outline_add(outline, group_title(group), depths[id],
-                        (StepRange){shown_at[group->first], shown_at[group->last]});
+                        (StepRange){guide->shown_at[group->first], guide->shown_at[group->last]});
     }
 }
 
 GPtrArray *trace_outlines(const TraceGuide *guide)
 {
     GPtrArray *outlines = outlines_new();
-    trace_add_groups(guide->trace, guide->theme, guide->shown_at, outlines);
+    add_by_group(guide, outlines);
     add_by_token(guide, outlines);
     if (!guide->trace->graph)
         add_by_subtree(guide, outlines);

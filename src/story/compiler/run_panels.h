@@ -43,9 +43,9 @@ typedef struct {
     int rows;
 } StackPanel;
 
-StackPanel stack_panel_plan(const RunScript *script, const Canvas *gauge, Rect area);
-void stack_panel_draw(const StackPanel *panel, const RunScript *script, const Canvas *canvas,
-                      int step, GArray *spots);
+StackPanel run_stack_plan(const RunScript *script, const Canvas *gauge, Rect area);
+void run_stack_draw(const StackPanel *panel, const RunScript *script, const Canvas *canvas,
+                    int step, GArray *spots);
 
 /* The globals, and under them the heap. Either is left out if the program has no use for it. */
 typedef struct {

@@ -78,7 +78,7 @@ static StackFit fit_stack(const RunStep *step, int room)
     return fit;
 }
 
-StackPanel stack_panel_plan(const RunScript *script, const Canvas *gauge, Rect area)
+StackPanel run_stack_plan(const RunScript *script, const Canvas *gauge, Rect area)
 {
     int most = 1;
     for (int number = 0; number < (int)script->steps->len; number++) {
@@ -205,8 +205,8 @@ static int draw_frame(const StackPanel *panel, const RunScript *script, const Ca
     return row;
 }
 
-void stack_panel_draw(const StackPanel *panel, const RunScript *script, const Canvas *canvas,
-                      int step, GArray *spots)
+void run_stack_draw(const StackPanel *panel, const RunScript *script, const Canvas *canvas,
+                    int step, GArray *spots)
 {
     const RunStep *shot = run_step(script, step);
     Rect area = panel->area;

@@ -38,7 +38,7 @@ static Wording wording_at(Story *story, int step)
 static GArray *draw_machine(const RunStory *self, const Canvas *canvas, int step)
 {
     GArray *spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    stack_panel_draw(&self->stack, &self->script, canvas, step, spots);
+    run_stack_draw(&self->stack, &self->script, canvas, step, spots);
     store_panel_draw(&self->store, &self->script, canvas, step, spots);
     return spots;
 }
@@ -226,7 +226,7 @@ static void place_panels(RunStory *self, const Canvas *gauge)
         (SourceListingSpec){text, at.source, TYPE_BODY, count, lit_span, script}, gauge);
     self->code = code_listing_new(
         (CodeListingSpec){code, at.code, TYPE_BODY - 2, count, code_focus, script}, gauge);
-    self->stack = stack_panel_plan(script, gauge, at.stack);
+    self->stack = run_stack_plan(script, gauge, at.stack);
 }
 
 /* What is printed comes from the source or from the input. */

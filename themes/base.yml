@@ -337,6 +337,62 @@ wording:
   log-items: "Items"
   outline-groups: "By group"
 
+  # Recursive descent
+  rd-opening: "Recursive descent"
+  rd-opening-reason: >
+    Each nonterminal has a procedure. It picks a rule by the next token, then matches its
+    terminals and calls its nonterminals.
+  rd-predict: "Call {call}: {rule}"
+  rd-guess: "Call {call}: try {rule}"
+  rd-retry: "Try the next rule: {rule}"
+  rd-only-reason: "{call} has one rule, and it fits the next token, {lookahead}."
+  rd-first-reason: "The next token decides: only this rule fits {lookahead}."
+  rd-follow-reason: >
+    The next token decides: {lookahead} can only come after {symbol}, so it takes the rule that can
+    be empty.
+  rd-guess-reason: >
+    One token cannot decide, as {count} rules fit {lookahead}. Guess the first, and remember this
+    place in case it fails.
+  rd-retry-reason: "It is number {number} of the {count} rules that fit {lookahead}, so it may be undone too."
+  rd-last-reason: "It is the last of the {count} rules that fit {lookahead}."
+  rd-match-reason: "{top} needs {lookahead} here, and that is the next token: read on."
+  rd-return: "Return from {call}"
+  rd-return-reason: "{rule} is complete, so {caller} goes on."
+  rd-dead-end: "Dead end at {token}"
+  rd-dead-end-at-end: "Dead end at the end of the input"
+  rd-mismatch-reason: "{top} needs {symbol} here, but the next token is {lookahead}."
+  rd-no-rule-reason: "{call} has no rule that fits {lookahead}."
+  rd-left-over-reason: "{call} has returned, but {lookahead} is still unread."
+  rd-can-backtrack: "An earlier guess may have been wrong."
+  rd-cannot-backtrack: "No guess is left to undo."
+  rd-backtrack: "Backtrack: undo {rule}"
+  rd-backtrack-reason: "That was the latest guess, so all that was built since is thrown away."
+  rd-backtrack-returned-reason: >
+    That was the latest guess. {call} had returned, but it must be entered again, and all that was
+    built since is thrown away.
+  rd-rewind-reason: "The input goes back to {lookahead}."
+  rd-furthest-reason: "Every guess has failed. This attempt came furthest."
+  rd-accept-reason: "{call} has returned and no input is left: {symbol} derives all of it."
+  rd-left-recursion-reason: >
+    {call} is called again while it is running, and {lookahead} is still unread, so the calls would
+    never end.
+  rd-hidden-recursion-reason: "The recursion is hidden behind {symbol}, which matched nothing."
+  rd-recursion-remedy: "Recursive descent needs a grammar without left recursion."
+  rd-question: "The procedure for {name} runs, and the next token is {lookahead}. Which rule does it take now?"
+  rd-stack-note: "of calls"
+  rd-returned: "returned"
+  rd-undone: "undone"
+  rd-back-here: "back to here"
+  rd-procedures: "Procedures"
+  rd-main: "main"
+  rd-call: "{name}()"
+  rd-code-procedure: "procedure {call}"
+  rd-code-if: "if next is {tokens} then"
+  rd-code-try: "if next is {tokens} try"
+  rd-code-match: "match({token})"
+  rd-code-return: "return"
+  rd-code-fail: "fail"
+
   overview: "The whole parse tree"
   overview-reason: "{tokens} tokens and {rules} applications of a rule."
 

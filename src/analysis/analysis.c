@@ -80,6 +80,8 @@ static void warn_of_conflicts(const Analysis *analysis, Notes *notes)
 
 Method analysis_table_method(const Grammar *grammar, Method method)
 {
+    if (method == METHOD_RD)
+        return METHOD_LL1;
     if (method != METHOD_GLR)
         return method;
     return grammar->declared_method != METHOD_NONE ? grammar->declared_method : METHOD_LALR1;
@@ -87,7 +89,7 @@ Method analysis_table_method(const Grammar *grammar, Method method)
 
 Analysis *analysis_new(const Grammar *grammar, Method method, Notes *notes, GError **error)
 {
-    if (method == METHOD_GLR)
+    if (method == METHOD_GLR || method == METHOD_RD)
         return analyse(grammar, analysis_table_method(grammar, method), error);
     Analysis *analysis = method == METHOD_NONE ? analyse_by_default(grammar, notes, error)
                                                : analyse(grammar, method, error);

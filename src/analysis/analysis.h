@@ -12,13 +12,14 @@ typedef struct {
     Table *table;
 } Analysis;
 
-/* The method whose table another runs on: for GLR the grammar's declared one, or else LALR(1). */
+/* The method whose table another runs on: for GLR the grammar's declared one, or else LALR(1), and
+ * LL(1) for recursive descent. */
 Method analysis_table_method(const Grammar *grammar, Method method);
 
-/* For METHOD_GLR it is that of the table's method. For METHOD_NONE it takes the grammar's declared
- * method, or else LALR(1), or LR(1) where that removes the conflicts, and gives its reason in
- * `notes`. Conflicts that the grammar does not expect get a warning there too. Fails past the
- * limits on an automaton or a table. */
+/* For METHOD_GLR and METHOD_RD it is that of the table's method. For METHOD_NONE it takes the
+ * grammar's declared method, or else LALR(1), or LR(1) where that removes the conflicts, and gives
+ * its reason in `notes`. Conflicts that the grammar does not expect get a warning there too. Fails
+ * past the limits on an automaton or a table. */
 Analysis *analysis_new(const Grammar *grammar, Method method, Notes *notes, GError **error);
 
 /* The same for a given method, while `observer` watches the automaton being built. */

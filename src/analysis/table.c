@@ -163,6 +163,8 @@ const char *action_key(ActionKind kind)
         [ACTION_SHIFT_ERROR] = "shift_error",
         [ACTION_DISCARD] = "discard",
         [ACTION_GIVE_UP] = "give_up",
+        [ACTION_RETURN] = "return",
+        [ACTION_BACKTRACK] = "backtrack",
         [ACTION_STOP] = "stop",
         [ACTION_DIE] = "die",
         [ACTION_PREFER] = "prefer",

@@ -20,6 +20,10 @@ typedef enum {
     ACTION_DISCARD,     /* throws away the lookahead */
     ACTION_GIVE_UP,
 
+    /* Those of recursive descent. */
+    ACTION_RETURN,
+    ACTION_BACKTRACK,
+
     /* GLR's own. */
     ACTION_DIE,    /* one of several stacks has no move */
     ACTION_PREFER, /* %dprec chooses between the readings of a node */

@@ -151,7 +151,7 @@ YacvStep yacv_parse_step(const YacvParse *parse, int step)
     if (step < 0 || step >= trace->step_count)
         return (YacvStep){0};
     const Step *taken = &trace->steps[step];
-    NodeId node = trace->graph ? NO_NODE : taken->node;
+    NodeId node = trace_node_in_tree(trace, step);
     return (YacvStep){action_key(taken->action), taken->rule, node, taken->lookahead};
 }
 

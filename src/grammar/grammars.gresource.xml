@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/grammars">
+    <file>backtrack.txt</file>
     <file>binary.g4</file>
     <file>calc-variables.y</file>
     <file>calc.y</file>

@@ -1,17 +1,21 @@
 #include "grammar/method.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 static const struct {
     const char *key;
     const char *title;
     const char *short_form;
 } METHODS[METHOD_COUNT] = {
-    [METHOD_NONE] = {"none", "none", NULL},        [METHOD_LL1] = {"ll1", "LL(1)", "ll"},
-    [METHOD_LR0] = {"lr0", "LR(0)", NULL},         [METHOD_SLR1] = {"slr1", "SLR(1)", "slr"},
-    [METHOD_LALR1] = {"lalr1", "LALR(1)", "lalr"}, [METHOD_LR1] = {"lr1", "LR(1)", "lr"},
-    [METHOD_GLR] = {"glr", "GLR", NULL},           [METHOD_CYK] = {"cyk", "CYK", "cky"},
+    [METHOD_NONE] = {"none", "none", NULL},
+    [METHOD_LL1] = {"ll1", "LL(1)", "ll"},
+    [METHOD_LR0] = {"lr0", "LR(0)", NULL},
+    [METHOD_SLR1] = {"slr1", "SLR(1)", "slr"},
+    [METHOD_LALR1] = {"lalr1", "LALR(1)", "lalr"},
+    [METHOD_LR1] = {"lr1", "LR(1)", "lr"},
+    [METHOD_GLR] = {"glr", "GLR", NULL},
+    [METHOD_CYK] = {"cyk", "CYK", "cky"},
+    [METHOD_RD] = {"rd", "Recursive descent", "recursivedescent"},
 };
 
 const char *method_key(Method method)

@@ -189,7 +189,7 @@ static bool read_second_grammar(const Job *job, const Grammar *first, Method met
     const Setting *path = job->latest[OPTION_SECOND_GRAMMAR];
     bool has_own_file = path && !g_str_equal(path->text, job_text(job, OPTION_GRAMMAR));
     bool has_own_rules =
-        first->depends_on_method && (method == METHOD_LL1) != (job->method == METHOD_LL1);
+        first->depends_on_method && method_is_top_down(method) != method_is_top_down(job->method);
     if (!has_own_file && !has_own_rules)
         return true;
     g_autoptr(Source) source = has_own_file ? load_grammar(path, error) : source_ref(first->source);
@@ -248,7 +248,8 @@ static Facts *gather_all(const Job *job, const Grammar *grammar, Notes *notes, G
 
 static bool can_recover(const Facts *facts)
 {
-    return facts && facts->analysis && parse_can_recover(facts->analysis);
+    return facts && facts->analysis && !facts->trace->ancestry &&
+           parse_can_recover(facts->analysis);
 }
 
 Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **error)

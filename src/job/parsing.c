@@ -1,6 +1,7 @@
 #include "job/parsing.h"
 
 #include "parse/cyk.h"
+#include "parse/descent.h"
 #include "parse/glr.h"
 #include "parse/parse.h"
 #include "trace/trees.h"
@@ -83,9 +84,10 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
     facts->analysis = analysis_new(facts->grammar, method, table_notes, error);
     if (facts->analysis) {
         parse_apply_fallbacks(facts->analysis, facts->tokens);
-        facts->trace = method == METHOD_GLR ? glr_run(facts->analysis, facts->tokens, error)
-                                            : parse_run_with(facts->analysis, facts->tokens,
-                                                             recovery_of(job), error);
+        facts->trace = method == METHOD_RD    ? descent_run(facts->analysis, facts->tokens, error)
+                       : method == METHOD_GLR ? glr_run(facts->analysis, facts->tokens, error)
+                                              : parse_run_with(facts->analysis, facts->tokens,
+                                                               recovery_of(job), error);
     }
     if (!facts->trace || !rescue_with_glr(facts, job, notes)) {
         for (guint i = 0; i < table_notes->len; i++)

@@ -103,7 +103,8 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
         pictures->story = cyk_story_new(facts->trace, &direction, view, error);
         return pictures->story != NULL;
     }
-    pictures->story = parse_story_new(facts->tree, facts->analysis, &direction, view, error);
+    pictures->story = parse_story_new(facts->trace->ancestry ? facts->trace : facts->tree,
+                                      facts->analysis, &direction, view, error);
     return pictures->story != NULL;
 }
 

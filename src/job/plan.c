@@ -148,11 +148,19 @@ static bool affects(OptionId id, const Target *target)
                                                 : target->product != PRODUCT_REPORT;
 }
 
+static bool tells_story(const GArray *targets)
+{
+    bool found = false;
+    for (guint i = 0; i < targets->len; i++)
+        found |= g_array_index(targets, Target, i).product == PRODUCT_STORY;
+    return found;
+}
+
 static void note_idle_option(const Job *job, const Setting *setting, const GArray *targets,
                              Notes *notes)
 {
     if (setting->option == OPTION_ALGORITHM && job->command->id == COMMAND_TRANSFORM &&
-        (job->method == METHOD_CYK || job->method == METHOD_LL1))
+        (job->method == METHOD_CYK || method_is_top_down(job->method)))
         return;
     const Option *option = option_get(setting->option);
     bool affects_output = !option->pictures_only;
@@ -165,6 +173,11 @@ static void note_idle_option(const Job *job, const Setting *setting, const GArra
     else if (job->flags[OPTION_AST] && command_has(job->command, TRAIT_ABSTRACT) &&
              (setting->option == OPTION_PANELS || setting->option == OPTION_COLLAPSE_UNITS))
         warn_at(notes, setting->source, setting->span, "'%s' has no effect on an abstract tree",
+                option->name);
+    else if (setting->option == OPTION_COLLAPSE_UNITS && job->method == METHOD_RD &&
+             tells_story(targets))
+        warn_at(notes, setting->source, setting->span,
+                "'%s' leaves the story of recursive descent as it is, with a step for each call",
                 option->name);
     else if (!affects_output)
         warn_at(notes, setting->source, setting->span, "'%s' has no effect on these outputs",
@@ -194,6 +207,11 @@ static bool check_method(const Job *job, GError **error)
         return setting_fail(error, given,
                             "CYK fits every grammar, with no table or automaton; 'transform -a "
                             "cyk' shows the normal form that it uses");
+    if (job->method == METHOD_RD && command_has(job->command, TRAIT_METHOD) &&
+        !command_has(job->command, TRAIT_TRACE))
+        return setting_fail(error, given,
+                            "recursive descent has no table or automaton of its own; it backtracks "
+                            "where -a ll1 has conflicts");
     return job->command->id != COMMAND_AUTOMATON || job->method != METHOD_LL1 ||
            setting_fail(error, job->latest[OPTION_ALGORITHM],
                         "LL(1) has no automaton; choose an LR method");

@@ -11,7 +11,8 @@ static const char DIGITS[] = "0123456789";
 
 const char *const *method_names(void)
 {
-    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1", "glr", "cyk", NULL};
+    static const char *const NAMES[] = {"ll1", "lr0", "slr1", "lalr1", "lr1",
+                                        "glr", "cyk", "rd",   NULL};
     G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == METHOD_COUNT);
     return NAMES;
 }

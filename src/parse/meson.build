@@ -2,6 +2,7 @@ sources += files(
   'cyk.c',
   'cyk_chart.c',
   'cyk_forest.c',
+  'descent.c',
   'driver.c',
   'expected.c',
   'glr.c',

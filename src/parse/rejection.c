@@ -102,6 +102,15 @@ static void append_repeating_rules(GString *text, const Trace *trace)
 
 static void explain_left_recursion(GString *text, const Trace *trace, const Step *last)
 {
+    if (trace->method == METHOD_RD) {
+        g_string_append_printf(
+            text, "left recursion: the procedure for %s calls itself with no token matched, by ",
+            grammar_label(trace->grammar, trace->entries[last->top].symbol));
+        append_repeating_rules(text, trace_tree(trace));
+        g_string_append(text, ", so recursive descent would never stop; remove the left recursion "
+                              "(yacv transform) or use an LR method");
+        return;
+    }
     g_string_append(text, "left recursion: expanding ");
     append_repeating_rules(text, trace);
     g_string_append_printf(text,
@@ -173,7 +182,7 @@ char *parse_explain_rejection(const Trace *trace)
         g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", diagnostic);
     }
     if (trace->outcome == OUTCOME_RECOVERED ||
-        trace->steps[trace->step_count - 1].action == ACTION_GIVE_UP)
+        (trace->steps[trace->step_count - 1].action == ACTION_GIVE_UP && !trace->ancestry))
         append_ending(all, trace);
     return g_string_free(all, FALSE);
 }

@@ -106,7 +106,9 @@ static void append_stack(GString *cell, const StepTable *table, EntryId top, boo
 
     if (as_states && trace->entries[0].state == NO_STATE)
         return;
-    append_word(cell, as_states ? "0" : grammar_label(trace->grammar, END_MARKER));
+    append_word(cell, as_states         ? "0"
+                      : trace->ancestry ? "main"
+                                        : grammar_label(trace->grammar, END_MARKER));
     if (entry->depth > 0)
         append_word(cell, "…");
     while (count-- > 0) {
@@ -129,6 +131,10 @@ static void append_action(GString *cell, const Trace *trace, const Step *step)
         append_text(cell, grammar_label(trace->grammar, trace->grammar->error_token));
     } else if (step->action == ACTION_GIVE_UP) {
         append_text(cell, "give up");
+    } else if (step->action == ACTION_RETURN || step->action == ACTION_BACKTRACK) {
+        append_text(cell, step->action == ACTION_RETURN ? "return from" : "backtrack to");
+    } else if (trace->ancestry && step->remark == REMARK_QUIET) {
+        append_text(cell, "dead end");
     } else {
         append_action_text(
             cell, (Action){step->action, step->action == ACTION_SHIFT ? state : step->rule});
@@ -149,6 +155,7 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         [REMARK_NONE] = "",
         [REMARK_DEFAULT] = "  (by default)",
         [REMARK_QUIET] = "  (not reported)",
+        [REMARK_CHOICE] = "  (a guess)",
         [REMARK_CLEARED] = "  (yyclearin)",
         [REMARK_RAISED] = "  (YYERROR)",
         [REMARK_UNLOGGED] = "  (not in the log)",
@@ -160,7 +167,8 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
             *text = grammar_rule_text(trace->grammar, step->rule, -1);
         g_string_append_c(cell, ':');
         append_word(cell, *text);
-    } else if (step->action == ACTION_MATCH || step->action == ACTION_POP) {
+    } else if (step->action == ACTION_MATCH || step->action == ACTION_POP ||
+               step->action == ACTION_RETURN || step->action == ACTION_BACKTRACK) {
         append_word(cell, grammar_label(trace->grammar, trace->nodes[step->node].symbol));
     } else if (step->action == ACTION_DISCARD) {
         append_word(cell,
@@ -170,7 +178,8 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         append_text(cell, outcome_text(trace->outcome));
     }
     append_text(cell, SETTLEMENTS[step->settlement]);
-    append_text(cell, REMARKS[step->remark]);
+    if (step->remark != REMARK_QUIET || !trace->ancestry)
+        append_text(cell, REMARKS[step->remark]);
 }
 
 static void append_cell(GString *cell, int row, int column, void *data)
@@ -178,18 +187,23 @@ static void append_cell(GString *cell, int row, int column, void *data)
     StepTable *table = data;
     const Step *step = &table->trace->steps[row];
     EntryId top = trace_top_before(table->trace, row);
+    bool jumps = table->trace->ancestry &&
+                 (step->action == ACTION_BACKTRACK || step->action == ACTION_GIVE_UP);
+    TokenId lookahead = step[-jumps].lookahead;
     if (column == COLUMN_STEP)
         append_number(cell, row + 1);
     else if (column == COLUMN_INPUT)
-        append_input(cell, table, step->lookahead);
+        append_input(cell, table, lookahead);
     else if (column == COLUMN_ACTION)
         append_move(cell, table->trace, step, table->rule_texts);
-    else if (table->trace->method != METHOD_LL1)
+    else if (table->trace->ancestry && column == COLUMN_SYMBOLS)
+        append_stack(cell, table, top, false);
+    else if (!method_is_top_down(table->trace->method))
         append_stack(cell, table, top, column == COLUMN_STATES_OR_MATCHED);
     else if (column == COLUMN_SYMBOLS)
         append_predictions(cell, table, top);
     else
-        append_matched(cell, table, step->lookahead);
+        append_matched(cell, table, lookahead);
 }
 
 void report_parse(Report report, const Trace *trace)
@@ -202,13 +216,16 @@ void report_parse(Report report, const Trace *trace)
         report_chart(report, trace);
         return;
     }
-    trace = trace_tree(trace);
-    bool top_down = trace->method == METHOD_LL1;
+    trace = trace->ancestry ? trace : trace_tree(trace);
+    bool top_down = method_is_top_down(trace->method);
+    bool predicts = trace->method == METHOD_LL1;
     const GridColumn columns[] = {
         [COLUMN_STEP] = {"Step", GRID_RIGHT, ALL_ROWS, NULL},
         [COLUMN_STATES_OR_MATCHED] = {top_down ? "Matched" : "Stack", GRID_LEFT, 1, NULL},
-        [COLUMN_SYMBOLS] = {top_down ? "Stack" : "Symbols", top_down ? GRID_RIGHT : GRID_LEFT, 1,
-                            NULL},
+        [COLUMN_SYMBOLS] = {predicts   ? "Stack"
+                            : top_down ? "Calls"
+                                       : "Symbols",
+                            predicts ? GRID_RIGHT : GRID_LEFT, 1, NULL},
         [COLUMN_INPUT] = {"Input", GRID_RIGHT, 1, NULL},
         [COLUMN_ACTION] = {"Action", GRID_LEFT, 0, NULL},
     };

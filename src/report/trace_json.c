@@ -129,7 +129,7 @@ static void append_step(GString *text, int index, void *data)
     if (trace->graph)
         append_graph_step_json(text, trace, index);
     else
-        append_member(text, ", \"node\": ", step->node);
+        append_member(text, ", \"node\": ", trace_node_in_tree(trace, index));
     append_keyword(text, ", \"settled\": \"", settlement_key(step->settlement));
     append_keyword(text, ", \"remark\": \"", remark_key(step->remark));
     if (trace->log && trace->log->values && step->node != NO_NODE && step->action != ACTION_POP)

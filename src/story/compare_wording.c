@@ -4,7 +4,13 @@
 
 static bool has_ended(const Stance *stance)
 {
-    return stance->moment.last == stance->contender->trace->step_count - 1;
+    return stance->moment.is_final;
+}
+
+/* A dead end of recursive descent, or a quiet error, is just another move. */
+static bool fails(const Stance *stance)
+{
+    return stance->moment.failed && (stance->moment.error || has_ended(stance));
 }
 
 static Filler name_filler(const char *placeholder, const Contender *side, const Theme *theme)
@@ -31,8 +37,8 @@ static int urgency(const Stance *stance)
 
 static const char *headline_key(const Stance *lead, const Stance *other)
 {
-    if (lead->moment.failed)
-        return other->acts && other->moment.failed ? "compare-both-fail" : "compare-fail";
+    if (fails(lead))
+        return other->acts && fails(other) ? "compare-both-fail" : "compare-fail";
     if (has_ended(lead))
         return other->acts ? "compare-both-accept" : "compare-accept";
     if (!step_ends_token(lead->contender->trace, lead->moment.last))

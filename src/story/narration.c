@@ -9,7 +9,7 @@ static bool is_unit_step(const Trace *trace, StepId step)
 {
     RuleId rule = trace->steps[step].rule;
     const Grammar *grammar = trace->grammar;
-    return rule != NO_RULE && trace->steps[step].action != ACTION_ACCEPT &&
+    return rule != NO_RULE && !trace->ancestry && trace->steps[step].action != ACTION_ACCEPT &&
            trace->steps[step].action != ACTION_STOP && trace->steps[step].action != ACTION_ERROR &&
            grammar->rules[rule].length == 1 &&
            !grammar_is_terminal(grammar, grammar->rules[rule].rhs[0]);
@@ -33,6 +33,12 @@ static bool renews_error(const Trace *trace, StepId step)
     return true;
 }
 
+static bool keeps_returning(const Trace *trace, StepId step)
+{
+    return trace->steps[step].action == ACTION_RETURN &&
+           trace->steps[step - 1].action == ACTION_RETURN;
+}
+
 /* A step whose cell had a choice starts a run of its own, so that its caption can say so. */
 static void plan_beats(Narration *narration, bool collapse_units)
 {
@@ -48,7 +54,8 @@ static void plan_beats(Narration *narration, bool collapse_units)
                trace->steps[last + 1].remark == trace->steps[last].remark)
             last++;
         if (collapse_units || first == last) {
-            beats[count++] = (Beat){first, last, renews_error(trace, first)};
+            beats[count++] =
+                (Beat){first, last, renews_error(trace, first) || keeps_returning(trace, first)};
             continue;
         }
         for (StepId step = first; step <= last; step++)
@@ -69,6 +76,18 @@ static StepId end_taken(const Trace *trace)
     return step;
 }
 
+/* The end marker is at the bottom of the stack, where it stands for the main procedure. */
+static GStrv write_calls(const Theme *theme, const Grammar *grammar)
+{
+    GStrv calls = g_new0(char *, (gsize)grammar->symbol_count + 1);
+    for (SymbolId symbol = 0; symbol < grammar->symbol_count; symbol++) {
+        const char *name =
+            symbol == END_MARKER ? theme_word(theme, "rd-main") : grammar_label(grammar, symbol);
+        calls[symbol] = wording_plain(theme, "rd-call", (Filler[]){{"name", .text = name}, {0}});
+    }
+    return calls;
+}
+
 void narration_init(Narration *narration, const Trace *trace, const Analysis *analysis,
                     Canvas gauge, bool collapse_units)
 {
@@ -76,7 +95,9 @@ void narration_init(Narration *narration, const Trace *trace, const Analysis *an
         .trace = trace,
         .grammar = trace->grammar,
         .analysis = analysis,
-        .top_down = trace->method == METHOD_LL1,
+        .top_down = method_is_top_down(trace->method),
+        .descends = trace->ancestry != NULL,
+        .calls = trace->ancestry ? write_calls(gauge.theme, trace->grammar) : NULL,
         .recovers = trace_has_recovery(trace),
         .rule_colors = production_colors(gauge.theme, trace->grammar),
         .end_taken = end_taken(trace),
@@ -93,6 +114,7 @@ void narration_finish(Narration *narration)
     plates_free(narration->plates);
     g_free(narration->beats);
     g_free(narration->rule_colors);
+    g_strfreev(narration->calls);
 }
 
 bool trace_require_glyphs(const Canvas *gauge, const Trace *trace, GError **error)
@@ -121,6 +143,12 @@ static int deciding_row(const Narration *narration, const Moment *moment)
     const StackEntry *top = narration_entry(narration, moment->before);
     if (!narration->top_down)
         return top->state;
+    if (narration->descends && moment->action != ACTION_PREDICT && moment->stuck == NO_NODE)
+        return -1;
+    if (narration->descends) {
+        SymbolId symbol = narration->trace->nodes[moment->node].symbol;
+        return grammar_is_terminal(narration->grammar, symbol) ? -1 : symbol;
+    }
     return grammar_is_terminal(narration->grammar, top->symbol) ? -1 : top->symbol;
 }
 
@@ -170,6 +198,8 @@ Moment narration_moment(const Narration *narration, int beat)
         .first = steps.first,
         .last = steps.last,
         .is_opening = beat == 0,
+        .is_final = beat == narration->beat_count - 1,
+        .stuck = NO_NODE,
         .action = ACTION_GOTO,
         .rule = NO_RULE,
         .node = NO_NODE,
@@ -191,6 +221,15 @@ Moment narration_moment(const Narration *narration, int beat)
                     (steps.last == trace->step_count - 1 && trace->outcome != OUTCOME_ACCEPTED &&
                      trace->outcome != OUTCOME_STOPPED);
     moment.error = trace_error_at(trace, steps.first);
+    if (moment.failed && narration->top_down)
+        moment.stuck =
+            narration->descends ? step->node : narration_entry(narration, moment.after)->node;
+    if (narration->descends)
+        moment.error = moment.is_final && moment.failed ? trace->errors : NULL;
+    if (narration->descends && step->action == ACTION_GIVE_UP) {
+        moment.first = moment.last = moment.error->step;
+        moment.before = moment.after;
+    }
     if (!narration->top_down && seeks_error_state(trace, step->action))
         moment.column = narration->grammar->error_token;
     if (step->action == ACTION_REDUCE || step->action == ACTION_PREDICT ||
@@ -231,11 +270,12 @@ Color narration_node_color(const Narration *narration, NodeId node, StepId step)
 
 Accent moment_accent(const Moment *moment, const Theme *theme)
 {
-    bool recovers = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
-                    moment->action == ACTION_DISCARD;
-    return moment->failed || recovers || moment->action == ACTION_DIE ? theme->colors.error
-           : moment->action == ACTION_ACCEPT                          ? theme->colors.success
-                                                                      : theme->colors.lookahead;
+    bool undoes = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
+                  moment->action == ACTION_DISCARD || moment->action == ACTION_BACKTRACK;
+    return moment->failed || undoes || moment->action == ACTION_DIE ? theme->colors.error
+           : moment->action == ACTION_ACCEPT || moment->action == ACTION_RETURN
+               ? theme->colors.success
+               : theme->colors.lookahead;
 }
 
 Phase moment_phase(const Moment *moment, double start, double end)

@@ -19,11 +19,13 @@ typedef struct {
     const Grammar *grammar;
     const Analysis *analysis; /* NULL for a log that does not follow its table */
     bool top_down;
+    bool descends; /* recursive descent, whose stack holds calls */
     bool recovers; /* the parser goes on after an error */
     Beat *beats;
     int beat_count;
     StepId end_taken; /* the step that makes the end marker a leaf, as a Bison rule may; or NEVER */
     Color *rule_colors;
+    GStrv calls;         /* if it descends, how a call of each symbol is written */
     Canvas gauge;        /* for measuring */
     double widest_rule;  /* in ems; very long ones are cut */
     double largest_type; /* in the side panels, which must not outshine the tree */
@@ -32,8 +34,8 @@ typedef struct {
 
 typedef struct {
     int beat;
-    StepId first, last;
-    bool is_opening;
+    StepId first, last; /* when recursive descent gives up, the step of its furthest failure */
+    bool is_opening, is_final;
     ActionKind action; /* ACTION_GOTO at the opening, since no step has that action */
     RuleId rule;       /* of the node that the beat leaves on show, or NO_RULE */
     NodeId node;
@@ -47,6 +49,7 @@ typedef struct {
     Remark remark;
     bool by_log; /* only a log accounts for it; its cell then holds just its action */
     bool failed;
+    NodeId stuck;            /* top-down, the node at which it failed; else NO_NODE */
     const ParseError *error; /* the one that the beat reports, or NULL */
     double prelude;          /* the share of the motion that the camera takes first */
 } Moment;

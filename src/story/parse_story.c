@@ -10,9 +10,9 @@
 
 static const double OVERVIEW_MOTION = 2;
 
-static const char *const PANEL_NAMES[] = {"tree",   "stack",   "input",     "grammar",
-                                          "table",  "items",   "automaton", "derivation",
-                                          "source", "history", "errors",    NULL};
+static const char *const PANEL_NAMES[] = {
+    "tree",       "stack",  "input",   "grammar", "table",      "items", "automaton",
+    "derivation", "source", "history", "errors",  "procedures", NULL};
 
 /* In the order of the names. The first three have places of their own. */
 static const PanelClass *const SIDE_PANELS[] = {NULL,
@@ -25,7 +25,8 @@ static const PanelClass *const SIDE_PANELS[] = {NULL,
                                                 &DERIVATION_PANEL,
                                                 &SOURCE_PANEL,
                                                 &HISTORY_PANEL,
-                                                &ERRORS_PANEL};
+                                                &ERRORS_PANEL,
+                                                &PROCEDURES_PANEL};
 
 typedef struct {
     Story story;
@@ -165,7 +166,14 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
     }
     const PanelClass *class = SIDE_PANELS[index];
     if (narration->top_down && (class == &ITEMS_PANEL || class == &AUTOMATON_PANEL))
-        return fail(error, "the panel '%s' shows LR states, and LL(1) has none", name);
+        return fail(error, "the panel '%s' shows LR states, and %s has none", name,
+                    narration->descends ? "recursive descent" : "LL(1)");
+    if (narration->descends && class == &DERIVATION_PANEL)
+        return fail(error,
+                    "the panel '%s' follows one derivation, and recursive descent may try many",
+                    name);
+    if (!narration->descends && class == &PROCEDURES_PANEL)
+        return fail(error, "the panel '%s' needs -a rd", name);
     if (class == &ITEMS_PANEL
             ? !narration_automaton(narration)
             : !narration->analysis && (class == &TABLE_PANEL || class == &AUTOMATON_PANEL))
@@ -189,6 +197,8 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
 
 static char *usual_panels(const Narration *narration)
 {
+    if (narration->descends)
+        return g_strdup("tree,stack,procedures");
     bool lists_errors = narration->recovers && narration->trace->error_count > 0;
     if (narration->plates)
         return g_strdup("tree,stack,grammar,input");
@@ -237,7 +247,8 @@ static void make_room_for_errors(ParseStory *self)
     enum { MOST_MEASURED = 200 };
     for (int beat = 1, measured = 0; beat < self->narration.beat_count && measured < MOST_MEASURED;
          beat++) {
-        if (trace_error_at(self->narration.trace, self->narration.beats[beat].first)) {
+        const Step *step = &self->narration.trace->steps[self->narration.beats[beat].first];
+        if (step->action == ACTION_ERROR || step->action == ACTION_BACKTRACK) {
             header_make_room(&self->header, &self->story, beat);
             measured++;
         }

@@ -249,22 +249,28 @@ static void write_accept(Writer *writer)
                    {0}});
 }
 
-Phrase *expected_phrase(const Narration *narration, const ParseError *error, int most, Color color)
+Phrase *terminals_phrase(const Narration *narration, const SymbolId *terminals, int count, int most,
+                         Color color)
 {
     const Theme *theme = narration->gauge.theme;
-    int named = error->expected_count <= most ? error->expected_count : most - 1;
+    int named = count <= most ? count : most - 1;
     Phrase *phrase = phrase_new();
     for (int i = 0; i < named; i++) {
         if (i > 0)
-            phrase_add_wording(phrase, theme, i + 1 == error->expected_count ? "or" : "comma",
-                               PROSE, theme->colors.muted, NULL);
-        phrase_add(phrase, in_prose(grammar_label(narration->grammar, error->expected[i])),
-                   SYMBOL_BOLD, color);
+            phrase_add_wording(phrase, theme, i + 1 == count ? "or" : "comma", PROSE,
+                               theme->colors.muted, NULL);
+        phrase_add(phrase, in_prose(grammar_label(narration->grammar, terminals[i])), SYMBOL_BOLD,
+                   color);
     }
-    if (named < error->expected_count)
+    if (named < count)
         phrase_add_wording(phrase, theme, "or-others", PROSE, theme->colors.muted,
-                           (Filler[]){{"count", .number = error->expected_count - named}, {0}});
+                           (Filler[]){{"count", .number = count - named}, {0}});
     return phrase;
+}
+
+Phrase *expected_phrase(const Narration *narration, const ParseError *error, int most, Color color)
+{
+    return terminals_phrase(narration, error->expected, error->expected_count, most, color);
 }
 
 void writer_expected(Writer *writer, const ParseError *error)
@@ -355,7 +361,9 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
     Writer writer = writer_start(narration, moment, cell);
     if (write_logged(&writer))
         return writer.wording;
-    if (moment->is_opening) {
+    if (narration->descends) {
+        write_descent(&writer);
+    } else if (moment->is_opening) {
         writer_headline(
             &writer, narration->top_down ? "opening-ll" : "opening", writer.theme->colors.text,
             (Filler[]){{"method", .text = method_title(narration->trace->method)}, {0}});

@@ -7,7 +7,11 @@
 Wording parse_wording(const Narration *narration, const Moment *moment);
 Wording overview_wording(const Narration *narration);
 
-/* "a, b or c": the terminals that could have come next, at most `most` of them by name. */
+/* "a, b or c", with at most `most` of them by name. */
+Phrase *terminals_phrase(const Narration *narration, const SymbolId *terminals, int count, int most,
+                         Color color);
+
+/* The same for the terminals that could have come next. */
 Phrase *expected_phrase(const Narration *narration, const ParseError *error, int most, Color color);
 
 /* An error's position and its token, for a list. */

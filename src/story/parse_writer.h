@@ -49,5 +49,8 @@ bool write_logged(Writer *writer);
 /* Adds the sentence that says where the errors are. */
 void writer_list_errors(Writer *writer);
 
+/* Words any moment of recursive descent. */
+void write_descent(Writer *writer);
+
 /* Words a step that only a parser which recovers can take. Returns false for any other. */
 bool write_recovery(Writer *writer);

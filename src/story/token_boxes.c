@@ -70,18 +70,20 @@ void token_box_draw_thrown(const Canvas *canvas, ShapeId id, const char *text, R
 
 static const char *note_key(const Moment *moment)
 {
-    return moment->action == ACTION_SHIFT     ? "shifted"
-           : moment->action == ACTION_MATCH   ? "matched"
-           : moment->action == ACTION_DISCARD ? "discarded"
-           : moment->action == ACTION_ACCEPT  ? "end-of-input"
-                                              : "lookahead";
+    return moment->action == ACTION_SHIFT       ? "shifted"
+           : moment->action == ACTION_MATCH     ? "matched"
+           : moment->action == ACTION_BACKTRACK ? "rd-back-here"
+           : moment->action == ACTION_DISCARD   ? "discarded"
+           : moment->action == ACTION_ACCEPT    ? "end-of-input"
+                                                : "lookahead";
 }
 
 /* While the stack is being repaired, or loses a branch, the lookahead is not at fault. */
 static Accent token_accent(const Moment *moment, const Theme *theme)
 {
     bool waits = moment->action == ACTION_POP || moment->action == ACTION_SHIFT_ERROR ||
-                 moment->action == ACTION_DIE;
+                 moment->action == ACTION_DIE || moment->action == ACTION_RETURN ||
+                 moment->action == ACTION_BACKTRACK;
     return waits ? theme->colors.lookahead : moment_accent(moment, theme);
 }
 

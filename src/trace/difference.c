@@ -12,7 +12,7 @@ typedef struct {
 /* Children come before their parents in this order. */
 static NodeId node_from_below(const Trace *trace, int index)
 {
-    return trace->method == METHOD_LL1 ? trace->node_count - 1 - index : index;
+    return method_is_top_down(trace->method) ? trace->node_count - 1 - index : index;
 }
 
 static int compare_uses(const Application *a, const Application *b)

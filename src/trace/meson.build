@@ -2,6 +2,7 @@ libraries += dependency('gmp', include_type: 'system')
 sources += files(
   'chart.c',
   'comparison.c',
+  'descent.c',
   'difference.c',
   'gss.c',
   'lives.c',

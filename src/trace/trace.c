@@ -1,17 +1,12 @@
 #include "trace/trace.h"
 
 #include "trace/chart.h"
+#include "trace/descent.h"
 #include "trace/gss.h"
 #include "trace/log.h"
+#include "trace/recorder.h"
 
-typedef struct {
-    Trace *trace;
-    EntryId top;
-    TokenId lookahead;
-    int child_count;
-} Recorder;
-
-static void push(Recorder *recorder, SymbolId symbol, StateId state, NodeId node)
+void recorder_push(Recorder *recorder, SymbolId symbol, StateId state, NodeId node)
 {
     Trace *trace = recorder->trace;
     int depth = recorder->top == NO_ENTRY ? 0 : trace->entries[recorder->top].depth + 1;
@@ -19,14 +14,14 @@ static void push(Recorder *recorder, SymbolId symbol, StateId state, NodeId node
     recorder->top = trace->entry_count++;
 }
 
-static NodeId pop(Recorder *recorder)
+NodeId recorder_pop(Recorder *recorder)
 {
     const StackEntry *entry = &recorder->trace->entries[recorder->top];
     recorder->top = entry->below;
     return entry->node;
 }
 
-static NodeId add_node(Trace *trace, SymbolId symbol, StepId born)
+NodeId recorder_add_node(Trace *trace, SymbolId symbol, StepId born)
 {
     trace->nodes[trace->node_count] = (Node){symbol, NO_RULE, NO_TOKEN, 0, 0, born, NEVER, NEVER};
     return trace->node_count++;
@@ -38,7 +33,7 @@ static void advance(Recorder *recorder)
     recorder->lookahead = MIN(recorder->lookahead + 1, recorder->trace->tokens->count);
 }
 
-static NodeId give_token(Recorder *recorder, NodeId node)
+NodeId recorder_give_token(Recorder *recorder, NodeId node)
 {
     Trace *trace = recorder->trace;
     trace->nodes[node].token = recorder->lookahead;
@@ -47,8 +42,7 @@ static NodeId give_token(Recorder *recorder, NodeId node)
     return node;
 }
 
-/* Returns the places for the node's children. */
-static NodeId *give_rule(Recorder *recorder, NodeId id, RuleId rule)
+NodeId *recorder_give_rule(Recorder *recorder, NodeId id, RuleId rule)
 {
     Trace *trace = recorder->trace;
     Node *node = &trace->nodes[id];
@@ -64,10 +58,11 @@ static NodeId shift(Recorder *recorder, StateId state, bool before_accept)
 {
     Trace *trace = recorder->trace;
     SymbolId symbol = trace->tokens->items[recorder->lookahead].symbol;
-    NodeId node = before_accept && symbol == END_MARKER
-                      ? NO_NODE
-                      : give_token(recorder, add_node(trace, symbol, trace->step_count));
-    push(recorder, symbol, state, node);
+    NodeId node =
+        before_accept && symbol == END_MARKER
+            ? NO_NODE
+            : recorder_give_token(recorder, recorder_add_node(trace, symbol, trace->step_count));
+    recorder_push(recorder, symbol, state, node);
     return node;
 }
 
@@ -75,11 +70,11 @@ static NodeId reduce(Recorder *recorder, Move move)
 {
     Trace *trace = recorder->trace;
     const Rule *rule = &trace->grammar->rules[move.rule];
-    NodeId node = add_node(trace, rule->lhs, trace->step_count);
-    NodeId *children = give_rule(recorder, node, move.rule);
+    NodeId node = recorder_add_node(trace, rule->lhs, trace->step_count);
+    NodeId *children = recorder_give_rule(recorder, node, move.rule);
     for (int i = rule->length - 1; i >= 0; i--)
-        children[i] = pop(recorder);
-    push(recorder, rule->lhs, move.state, node);
+        children[i] = recorder_pop(recorder);
+    recorder_push(recorder, rule->lhs, move.state, node);
     return node;
 }
 
@@ -87,21 +82,21 @@ static NodeId predict(Recorder *recorder, RuleId id)
 {
     Trace *trace = recorder->trace;
     const Rule *rule = &trace->grammar->rules[id];
-    NodeId node = pop(recorder);
-    NodeId *children = give_rule(recorder, node, id);
+    NodeId node = recorder_pop(recorder);
+    NodeId *children = recorder_give_rule(recorder, node, id);
     for (int i = 0; i < rule->length; i++)
-        children[i] = add_node(trace, rule->rhs[i], trace->step_count);
+        children[i] = recorder_add_node(trace, rule->rhs[i], trace->step_count);
     for (int i = rule->length - 1; i >= 0; i--)
-        push(recorder, rule->rhs[i], NO_STATE, children[i]);
+        recorder_push(recorder, rule->rhs[i], NO_STATE, children[i]);
     return node;
 }
 
 static NodeId shift_error(Recorder *recorder, StateId state)
 {
     Trace *trace = recorder->trace;
-    NodeId node = add_node(trace, trace->grammar->error_token, trace->step_count);
+    NodeId node = recorder_add_node(trace, trace->grammar->error_token, trace->step_count);
     trace->nodes[node].settled = trace->step_count;
-    push(recorder, trace->grammar->error_token, state, node);
+    recorder_push(recorder, trace->grammar->error_token, state, node);
     return node;
 }
 
@@ -125,7 +120,7 @@ static void discard(Recorder *recorder)
 static NodeId throw_away_top(Recorder *recorder)
 {
     Trace *trace = recorder->trace;
-    NodeId top = pop(recorder);
+    NodeId top = recorder_pop(recorder);
     g_autoptr(GArray) doomed = g_array_new(FALSE, FALSE, sizeof(NodeId));
     g_array_append_val(doomed, top);
     for (guint i = 0; i < doomed->len; i++) {
@@ -150,7 +145,7 @@ static void record(Recorder *recorder, Move move, bool before_accept)
     else if (move.action == ACTION_PREDICT)
         step.node = predict(recorder, move.rule);
     else if (move.action == ACTION_MATCH)
-        step.node = give_token(recorder, pop(recorder));
+        step.node = recorder_give_token(recorder, recorder_pop(recorder));
     else if (move.action == ACTION_POP)
         step.node = throw_away_top(recorder);
     else if (move.action == ACTION_SHIFT_ERROR)
@@ -168,7 +163,7 @@ static void allocate(Trace *trace, const Move *moves, int count)
         if (moves[i].rule != NO_RULE)
             children += (size_t)trace->grammar->rules[moves[i].rule].length;
     }
-    size_t nodes = trace->method == METHOD_LL1 ? children + 1 : (size_t)count;
+    size_t nodes = method_is_top_down(trace->method) ? children + 1 : (size_t)count;
     trace->steps = g_new(Step, (size_t)count);
     trace->nodes = g_new0(Node, nodes);
     trace->children = g_new0(NodeId, children + 1);
@@ -191,16 +186,16 @@ Trace *trace_new(const Grammar *grammar, const Tokens *tokens, Method method, co
     allocate(trace, moves, count);
 
     Recorder recorder = {.trace = trace, .top = NO_ENTRY};
-    push(&recorder, END_MARKER, method == METHOD_LL1 ? NO_STATE : 0, NO_NODE);
-    if (method == METHOD_LL1) {
-        trace->root = add_node(trace, grammar->start, NO_STEP);
-        push(&recorder, grammar->start, NO_STATE, trace->root);
+    recorder_push(&recorder, END_MARKER, method_is_top_down(method) ? NO_STATE : 0, NO_NODE);
+    if (method_is_top_down(method)) {
+        trace->root = recorder_add_node(trace, grammar->start, NO_STEP);
+        recorder_push(&recorder, grammar->start, NO_STATE, trace->root);
     }
     trace->first_top = recorder.top;
 
     for (int i = 0; i < count; i++)
         record(&recorder, moves[i], accepted && i == count - 2);
-    if (accepted && method != METHOD_LL1)
+    if (accepted && !method_is_top_down(method))
         trace->root = trace->node_count - 1;
     if (moves[count - 1].action == ACTION_STOP)
         trace->outcome = OUTCOME_STOPPED;
@@ -233,6 +228,7 @@ void trace_free(Trace *trace)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);
     g_free(trace->thrown_at);
+    g_free(trace->ancestry);
     chart_free(trace->chart);
     g_free(trace->groups);
     log_free(trace->log);
@@ -267,13 +263,19 @@ void trace_list_errors(Trace *trace)
 
 bool trace_has_recovery(const Trace *trace)
 {
-    for (StepId step = 0; step < trace->step_count; step++) {
+    for (StepId step = 0; step < trace->step_count && !trace->ancestry; step++) {
         ActionKind action = trace->steps[step].action;
         if (action == ACTION_POP || action == ACTION_SHIFT_ERROR || action == ACTION_DISCARD ||
             action == ACTION_GIVE_UP)
             return true;
     }
     return false;
+}
+
+NodeId trace_node_in_tree(const Trace *trace, StepId step)
+{
+    NodeId node = trace->graph ? NO_NODE : trace->steps[step].node;
+    return trace->ancestry && node != NO_NODE ? trace->ancestry[node].in_tree : node;
 }
 
 bool trace_ran_out_of_input(const Trace *trace)
@@ -299,9 +301,8 @@ GroupId trace_group_at(const Trace *trace, StepId step)
 const char *remark_key(Remark remark)
 {
     static const char *const KEYS[REMARK_COUNT] = {
-        [REMARK_DEFAULT] = "default",   [REMARK_QUIET] = "quiet",
-        [REMARK_CLEARED] = "yyclearin", [REMARK_RAISED] = "raised",
-        [REMARK_UNLOGGED] = "unlogged",
+        [REMARK_DEFAULT] = "default", [REMARK_QUIET] = "quiet",   [REMARK_CLEARED] = "yyclearin",
+        [REMARK_RAISED] = "raised",   [REMARK_CHOICE] = "choice", [REMARK_UNLOGGED] = "unlogged",
     };
     return KEYS[remark];
 }

@@ -10,6 +10,7 @@ typedef int32_t StepId;
 typedef int32_t GroupId;
 
 typedef struct Chart Chart;               /* see chart.h */
+typedef struct Ancestry Ancestry;         /* see descent.h */
 typedef struct PackedForest PackedForest; /* see packed.h */
 typedef struct StackGraph StackGraph;     /* see gss.h */
 typedef struct TraceLog TraceLog;         /* see log.h */
@@ -48,6 +49,7 @@ typedef enum {
     REMARK_CLEARED,  /* a discard that `yyclearin` asked for */
     REMARK_RAISED,   /* an error that its rule's action raised, or a pop of that rule's handle */
     REMARK_UNLOGGED, /* a reduction that the logged parser skipped */
+    REMARK_CHOICE,   /* a prediction by recursive descent, which has other rules left to try */
     REMARK_COUNT,
 } Remark;
 
@@ -122,6 +124,8 @@ typedef struct Trace {
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
     StepId repeats_from;
+
+    Ancestry *ancestry; /* for each node of recursive descent, which has a `tree` too; else NULL */
 
     /* Of the methods that find every tree; else NULL. */
     StackGraph *graph;
@@ -198,6 +202,9 @@ static inline const Trace *trace_tree(const Trace *trace)
 {
     return trace->tree ? trace->tree : trace;
 }
+
+/* The node of trace_tree() that a step works on, or NO_NODE. */
+NodeId trace_node_in_tree(const Trace *trace, StepId step);
 
 static inline const NodeId *trace_children(const Trace *trace, NodeId node)
 {

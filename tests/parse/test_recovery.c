@@ -156,8 +156,9 @@ static void random_grammars_recover_as_in_bison(void)
     int outcomes[OUTCOME_ENDLESS_RECOVERY + 1] = {0};
     for (int round = 0; round < (g_test_slow() ? 300 : 1) && !g_test_failed(); round++) {
         g_autofree char *rules = random_recovering_grammar_text(random);
-        /* With lookahead correction, Bison would not come back from endless reductions. */
-        g_autofree char *text = g_strconcat(round % 9 < 6 ? "" : SETTINGS[round % 3], rules, NULL);
+        /* Bison's canonical LR loses lookaheads in some of these grammars, and its lookahead
+         * correction would not come back from their endless reductions. */
+        g_autofree char *text = g_strconcat(round % 8 < 6 ? "" : SETTINGS[round % 2], rules, NULL);
         compare_with_bison(text, random, 60, outcomes);
     }
     g_test_message("%d recovered, %d gave up, %d looped in recovery", outcomes[OUTCOME_RECOVERED],

@@ -439,7 +439,7 @@ void ebnf_lower(Ebnf *ebnf, Method method)
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Helper));
     g_autoptr(GHashTable) annotations = g_hash_table_new(NULL, NULL);
     Lowering lowering = {
-        ebnf->draft, method == METHOD_LL1, NULL,       helpers, shapes, by_parts, counts,
+        ebnf->draft, method_is_top_down(method), NULL,       helpers, shapes, by_parts, counts,
         pending,     ebnf->has_code,       annotations};
     for (guint i = 0; i < ebnf->definitions->len && draft_ok(ebnf->draft); i++) {
         const Definition *definition = ebnf->definitions->pdata[i];

@@ -73,6 +73,28 @@ static bool offer_recovery(Question *question, const TraceGuide *guide, const St
     return question->answer >= 0;
 }
 
+/* Which of its rules a procedure takes; what else it does can be read off its code. */
+static Question *descent_question(const TraceGuide *guide, StepId id)
+{
+    const Trace *trace = guide->trace;
+    const Step *step = &trace->steps[id];
+    if (step->action != ACTION_PREDICT)
+        return NULL;
+    g_autoptr(GArray) rules = rules_offered(trace, step->top, true, step->rule);
+    if (rules->len < 2)
+        return NULL;
+    const Grammar *grammar = trace->grammar;
+    Question *question = question_new(wording_plain(
+        guide->theme, "rd-question",
+        (Filler[]){{"name", .text = grammar_label(grammar, grammar->rules[step->rule].lhs)},
+                   {"lookahead",
+                    .text = grammar_label(grammar, trace->tokens->items[step->lookahead].symbol)},
+                   {0}}));
+    for (guint i = 0; i < rules->len; i++)
+        offer(question, guide, step, (Action){ACTION_PREDICT, g_array_index(rules, RuleId, i)});
+    return question;
+}
+
 Question *trace_question(const TraceGuide *guide, StepId id)
 {
     const Trace *trace = guide->trace;
@@ -80,6 +102,8 @@ Question *trace_question(const TraceGuide *guide, StepId id)
     if ((trace->repeats_from != NO_STEP && step->action == ACTION_ERROR) ||
         step->remark == REMARK_RAISED || !tokens_know(trace->tokens, step->lookahead))
         return NULL;
+    if (trace->ancestry)
+        return descent_question(guide, id);
     EntryId top = trace_top_before(trace, id);
     const StackEntry *entry = &trace->entries[top];
     SymbolId lookahead = trace->tokens->items[step->lookahead].symbol;

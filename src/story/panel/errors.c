@@ -17,7 +17,8 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
 {
     const Trace *trace = narration->trace;
     const Theme *theme = canvas->theme;
-    int count = trace_errors_until(trace, moment->last);
+    int count =
+        narration->descends ? moment->error != NULL : trace_errors_until(trace, moment->last);
     g_autoptr(Phrase) remark = phrase_new();
     phrase_add_wording(remark, theme, count > 0 ? "errors-so-far" : "errors-none", PROSE,
                        theme->colors.muted, (Filler[]){{"count", .number = count}, {0}});
@@ -33,7 +34,7 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
         list.topic = topic_of(TOPIC_TOKEN, error->token, 0);
         phrase_draw(&list, id, text, (Point){line.x + 0.35 * size, rect_center(line).y}, ALIGN_LEFT,
                     size, line.width - 0.7 * size);
-        if (error == moment->error || moment->last == trace->step_count - 1) {
+        if (error == moment->error || moment->is_final) {
             Canvas light = canvas_with(&list, LAYER_LIGHT, list.motion);
             canvas_box(&light, id, rect_grow(line, 0, -2),
                        (Paint){.fill = theme->colors.error.fill, .radius = 0.3 * size});

@@ -32,7 +32,9 @@ typedef struct {
 
 static const char *entry_label(const Narration *narration, EntryId entry)
 {
-    return grammar_label(narration->grammar, narration_entry(narration, entry)->symbol);
+    SymbolId symbol = narration_entry(narration, entry)->symbol;
+    return narration->descends ? narration->calls[symbol]
+                               : grammar_label(narration->grammar, symbol);
 }
 
 static StackPlan measure_entries(const Narration *narration, bool is_row)
@@ -151,7 +153,9 @@ static void *column_plan(const Narration *narration, Rect area)
 
 static const char *note_word(const Narration *narration)
 {
-    return theme_word(narration->gauge.theme, narration->top_down ? "stack-note-ll" : "stack-note");
+    return theme_word(narration->gauge.theme, narration->descends   ? "rd-stack-note"
+                                              : narration->top_down ? "stack-note-ll"
+                                                                    : "stack-note");
 }
 
 static void *row_plan(const Narration *narration, Rect area)
@@ -271,6 +275,10 @@ static void draw_pushed(const StackView *view, EntryId id, Rect rect)
         draw_entry(view, &canvas, id, rect, paint_accent(theme, theme->colors.lookahead, 0));
         return;
     }
+    if (moment->action == ACTION_BACKTRACK) {
+        draw_entry(view, &canvas, id, rect, paint_accent(theme, theme->colors.lookahead, 0));
+        return;
+    }
     canvas.motion.from.shift = view->plan->is_row ? (Point){24, 0} : (Point){0, -24};
     draw_entry(view, &canvas, id, rect,
                moment->rule == NO_RULE ? paint_accent(theme, moment_accent(moment, theme), 0)
@@ -320,10 +328,12 @@ static void draw_popped(const StackView *view, int changed, double along)
     g_autoptr(GArray) popped = entries_down_to(view->narration, moment->before, changed);
     if (popped->len == 0)
         return;
-    const char *key = moment->action == ACTION_REDUCE    ? "handle"
-                      : moment->action == ACTION_PREDICT ? "expanded"
-                      : moment->action == ACTION_POP     ? "popped"
-                                                         : "matched";
+    const char *key = moment->action == ACTION_REDUCE      ? "handle"
+                      : moment->action == ACTION_PREDICT   ? "expanded"
+                      : moment->action == ACTION_RETURN    ? "rd-returned"
+                      : moment->action == ACTION_BACKTRACK ? "rd-undone"
+                      : moment->action == ACTION_POP       ? "popped"
+                                                           : "matched";
     double note_length =
         plan->is_row ? canvas_measure(view->canvas, theme_word(theme, key), PROSE) * TYPE_FLOOR +
                            2 * LANE_GAP

@@ -18,6 +18,7 @@ struct Camera {
     const Forest *forest;
     Rect area; /* without the note under the tokens */
     double size;
+    bool hides_some;
     Shot *whole;      /* NULL if there are stretches */
     GArray *starts;   /* of int: the first beat of each stretch */
     GArray *framings; /* of Framing */
@@ -39,19 +40,69 @@ static const Framing SQUEEZES[] = {
     {.context = 0, .most_children = 2, .label_ems = 2.5},
 };
 
+/* Backtracking ends an attempt, and each attempt has a layout of its own. */
+static StepId end_of_attempt(const Narration *narration, StepId first)
+{
+    const Trace *trace = narration->trace;
+    if (!narration->descends)
+        return trace->step_count - 1;
+    StepId last = first;
+    while (last < trace->step_count - 1 && trace->steps[last].action != ACTION_BACKTRACK &&
+           trace->steps[last + 1].action != ACTION_GIVE_UP)
+        last++;
+    return last;
+}
+
+/* When recursive descent gives up, it looks back at its furthest failure. */
+static bool looks_back(const Narration *narration)
+{
+    return narration->descends &&
+           narration->trace->steps[narration->trace->step_count - 1].action == ACTION_GIVE_UP;
+}
+
+static int steps_to_frame(const Narration *narration)
+{
+    return narration->trace->step_count - looks_back(narration);
+}
+
 /* A rejected input's unread tail does not count against the tree. */
-static Framing framing_with_short_tail(const Forest *forest)
+static Framing framing_of_attempt(const Forest *forest, StepId first)
 {
     Framing framing = framing_whole(forest);
+    framing.first = first;
+    framing.last = end_of_attempt(forest->narration, first);
     framing.ahead = 2;
     framing.is_told = true;
     return framing;
 }
 
+typedef struct {
+    Size extent;
+    double widest; /* of the pieces */
+} Survey;
+
+/* The room that any one attempt takes. It stops at one that no frame could hold. */
+static Survey survey(const Forest *forest)
+{
+    const double beyond_any_frame = 400;
+    Survey found = {0};
+    for (StepId first = 0; first < steps_to_frame(forest->narration) &&
+                           fmax(found.extent.width, found.extent.height) < beyond_any_frame;) {
+        g_autoptr(Shot) shot =
+            shot_new(forest, framing_of_attempt(forest, first), PLACER_CONTOUR, true);
+        Size extent = shot_extent(shot);
+        found.extent = (Size){fmax(found.extent.width, extent.width),
+                              fmax(found.extent.height, extent.height)};
+        for (int i = 0; i < (int)shot->places->len; i++)
+            found.widest = fmax(found.widest, shot_place(shot, i)->width);
+        first = shot->framing.last + 1;
+    }
+    return found;
+}
+
 Size camera_whole_extent(const Forest *forest)
 {
-    g_autoptr(Shot) shot = shot_new(forest, framing_with_short_tail(forest), PLACER_CONTOUR, true);
-    return shot_extent(shot);
+    return survey(forest).extent;
 }
 
 double camera_whole_size(Size extent, Size area)
@@ -83,14 +134,14 @@ static void stretch(const Camera *camera, Framing *framing, int *number, int mos
     }
 }
 
-/* Returns the beat after the longest stretch from `start` that fits. */
-static int extend(const Camera *camera, Framing *framing, int start)
+/* Returns the beat after the longest stretch from `start` up to `limit` that fits. */
+static int extend(const Camera *camera, Framing *framing, int start, int limit)
 {
     const Narration *narration = camera->forest->narration;
     int last = start;
     for (int stride = 1, growing = true; stride > 0; stride = growing ? stride * 2 : stride / 2) {
         Framing longer = *framing;
-        int beat = MIN(last + stride, narration->beat_count - 1);
+        int beat = MIN(last + stride, limit);
         longer.last = narration->beats[beat].last;
         if (beat > last && fits(camera, longer)) {
             *framing = longer;
@@ -116,11 +167,20 @@ static void use_spare_room(const Camera *camera, Framing *framing, StepId earlie
     stretch(camera, framing, &framing->ahead, MOST_AHEAD);
 }
 
+/* The first stretch has the opening too. */
+static void add_stretch(Camera *camera, int first_beat, Framing framing)
+{
+    first_beat = first_beat == 1 ? 0 : first_beat;
+    g_array_append_val(camera->starts, first_beat);
+    g_array_append_val(camera->framings, framing);
+}
+
 static void plan_stretches(Camera *camera)
 {
     const Narration *narration = camera->forest->narration;
     StepId horizon = 0;
-    for (int start = 1; start < narration->beat_count;) {
+    int end = narration->beat_count - looks_back(narration);
+    for (int start = 1, limit = 0; start < end;) {
         Framing framing = {0};
         for (size_t i = 0; i < G_N_ELEMENTS(SQUEEZES) && (i == 0 || !fits(camera, framing)); i++) {
             framing = SQUEEZES[i];
@@ -128,29 +188,33 @@ static void plan_stretches(Camera *camera)
             framing.first = framing.horizon = narration->beats[start].first;
             framing.last = narration->beats[start].last;
         }
-        int first_beat = start == 1 ? 0 : start;
-        start = extend(camera, &framing, start);
+        /* Each step of recursive descent is a beat. */
+        if (start >= limit)
+            limit =
+                narration->descends ? end_of_attempt(narration, MIN(start, end - 2)) + 1 : end - 1;
+        int first_beat = start;
+        start = extend(camera, &framing, start, limit);
         use_spare_room(camera, &framing, horizon);
         horizon = framing.horizon;
-        g_array_append_val(camera->starts, first_beat);
-        g_array_append_val(camera->framings, framing);
+        add_stretch(camera, first_beat, framing);
     }
 }
 
 /* Long names need all the width that the floor allows; short ones can afford larger type. */
-static double stretch_type_size(const Camera *camera, const Shot *whole)
+static double stretch_type_size(const Camera *camera, double widest)
 {
-    double widest = 0;
-    for (int i = 0; i < (int)whole->places->len; i++)
-        widest = fmax(widest, shot_place(whole, i)->width);
     double size = fmin(camera->area.width / (3 * widest + 14), camera->area.height / 22);
     return CLAMP(floor(size), TYPE_FLOOR, TYPE_BODY);
 }
 
+static double largest_type(const Camera *camera)
+{
+    return camera->area.width < WIDE_AREA ? LARGEST_TYPE : LARGEST_TYPE_ALONE;
+}
+
 static void show_whole(Camera *camera, Framing framing, double size)
 {
-    double full_size =
-        fmin(size, camera->area.width < WIDE_AREA ? LARGEST_TYPE : LARGEST_TYPE_ALONE);
+    double full_size = fmin(size, largest_type(camera));
     camera->size = fmin(full_size, TYPE_BODY);
     stretch(camera, &framing, &framing.ahead, MOST_CONTEXT);
     camera->whole = shot_new(camera->forest, framing, PLACER_GRAPHVIZ, true);
@@ -162,6 +226,36 @@ static void show_whole(Camera *camera, Framing framing, double size)
     camera->size = fmin(full_size, fitting_size(camera, camera->whole));
 }
 
+static void show_attempts(Camera *camera, double size)
+{
+    camera->size = fmin(size, TYPE_BODY);
+    for (StepId first = 0; first < steps_to_frame(camera->forest->narration);) {
+        Framing framing = framing_of_attempt(camera->forest, first);
+        stretch(camera, &framing, &framing.ahead, MOST_CONTEXT);
+        add_stretch(camera, first + 1, framing);
+        first = framing.last + 1;
+    }
+    for (guint i = 0; i < camera->framings->len; i++) {
+        g_autoptr(Shot) shot = shot_new(camera->forest, g_array_index(camera->framings, Framing, i),
+                                        PLACER_CONTOUR, true);
+        size = fmin(size, fitting_size(camera, shot));
+    }
+    camera->size = fmin(size, largest_type(camera));
+}
+
+static int stretch_at(const Camera *camera, int beat)
+{
+    return last_at_most((const int *)camera->starts->data, (int)camera->starts->len, beat);
+}
+
+static void plan_look_back(Camera *camera)
+{
+    const Narration *narration = camera->forest->narration;
+    int beat = narration->trace->errors[0].step + 1;
+    add_stretch(camera, narration->beat_count - 1,
+                g_array_index(camera->framings, Framing, stretch_at(camera, beat)));
+}
+
 Camera *camera_new(const Forest *forest, Rect area)
 {
     Camera *camera = g_new0(Camera, 1);
@@ -170,13 +264,20 @@ Camera *camera_new(const Forest *forest, Rect area)
     camera->area.height -= TOKEN_NOTE_HEIGHT;
     camera->starts = g_array_new(FALSE, FALSE, sizeof(int));
     camera->framings = g_array_new(FALSE, FALSE, sizeof(Framing));
-    g_autoptr(Shot) whole = shot_new(forest, framing_with_short_tail(forest), PLACER_CONTOUR, true);
-    if (fitting_size(camera, whole) >= TYPE_FLOOR) {
-        show_whole(camera, whole->framing, fitting_size(camera, whole));
-    } else {
-        camera->size = stretch_type_size(camera, whole);
+    Survey whole = survey(forest);
+    double size = camera_whole_size(whole.extent, (Size){area.width, area.height});
+    Framing first = framing_of_attempt(forest, 0);
+    camera->hides_some = size < TYPE_FLOOR;
+    if (camera->hides_some) {
+        camera->size = stretch_type_size(camera, whole.widest);
         plan_stretches(camera);
+    } else if (first.last == forest->narration->trace->step_count - 1) {
+        show_whole(camera, first, size);
+    } else {
+        show_attempts(camera, size);
     }
+    if (looks_back(forest->narration))
+        plan_look_back(camera);
     return camera;
 }
 
@@ -195,11 +296,6 @@ void cameras_match(Camera *one, Camera *other)
     one->size = other->size = fmin(one->size, other->size);
 }
 
-static int stretch_at(const Camera *camera, int beat)
-{
-    return last_at_most((const int *)camera->starts->data, (int)camera->starts->len, beat);
-}
-
 bool camera_moves_at(const Camera *camera, int beat)
 {
     return !camera->whole && beat > 0 && stretch_at(camera, beat) != stretch_at(camera, beat - 1);
@@ -207,7 +303,7 @@ bool camera_moves_at(const Camera *camera, int beat)
 
 bool camera_hides_some(const Camera *camera)
 {
-    return !camera->whole;
+    return camera->hides_some;
 }
 
 static Shot *shot_at(const Camera *camera, int beat)

@@ -1,6 +1,7 @@
 #include "story/tree/forest.h"
 
 #include "story/token_boxes.h"
+#include "story/tree/attempts.h"
 
 static void hide_chains(Forest *forest)
 {
@@ -100,15 +101,17 @@ Forest *forest_new(const Narration *narration, bool has_predictions)
     const Trace *trace = narration->trace;
     Forest *forest = g_new(Forest, 1);
     *forest = (Forest){narration, has_predictions, g_new0(NodeFacts, (gsize)trace->node_count),
-                       g_new(float, (gsize)trace->tokens->count + 1)};
+                       .token_ems = g_new(float, (gsize)trace->tokens->count + 1)};
     for (NodeId node = 0; node < trace->node_count; node++)
         forest->nodes[node] =
             (NodeFacts){.parent = NO_NODE, .place = node, .successor = NO_NODE, .gone = NEVER};
     hide_chains(forest);
     if (!narration->top_down && trace->error_count > 0)
         lay_ghosts(forest);
+    if (narration->descends)
+        attempts_gather(forest);
     /* Nodes are in order of birth: children come first bottom-up, and last top-down. */
-    for (int i = 0; i < trace->node_count; i++)
+    for (int i = 0; i < trace->node_count && !narration->descends; i++)
         gather_facts(forest, narration->top_down ? trace->node_count - 1 - i : i);
     for (TokenId token = 0; token <= trace->tokens->count; token++)
         forest->token_ems[token] = nextafterf((float)token_text_width(narration, token), INFINITY);
@@ -119,6 +122,7 @@ void forest_free(Forest *forest)
 {
     if (!forest)
         return;
+    g_clear_pointer(&forest->turns, g_array_unref);
     g_free(forest->nodes);
     g_free(forest->token_ems);
     g_free(forest);
@@ -136,6 +140,7 @@ NodeId forest_child(const Forest *forest, NodeId node, int index)
 NodeId forest_active_node(const Forest *forest, StepId step)
 {
     const Trace *trace = forest->narration->trace;
-    NodeId node = trace->entries[trace_top_before(trace, step)].node;
+    NodeId node = forest->narration->descends ? trace->steps[step].node
+                                              : trace->entries[trace_top_before(trace, step)].node;
     return node == NO_NODE ? trace->root : node;
 }

@@ -20,6 +20,7 @@ typedef struct {
     const Narration *narration;
     bool has_predictions; /* a rank above the tokens is kept for predicted terminals */
     NodeFacts *nodes;
+    GArray *turns;    /* of recursive descent, else NULL; see attempts.h */
     float *token_ems; /* the width of each token's text */
 } Forest;
 
@@ -29,6 +30,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Forest, forest_free)
 
 /* A child as shown: the end of the collapsed chain, if one starts there. */
 NodeId forest_child(const Forest *forest, NodeId node, int index);
+
+/* Backtracking changes a tree. These give the node that stands in a node's place after a step, and
+ * its facts then. */
+NodeId forest_node_at(const Forest *forest, NodeId node, StepId step);
+NodeFacts forest_facts_at(const Forest *forest, NodeId node, StepId step);
 
 /* Whether a node is Yacc's `error`, which stands for all that was thrown away before it came. */
 bool forest_is_error(const Forest *forest, NodeId node);

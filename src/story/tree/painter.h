@@ -31,6 +31,13 @@ static inline bool painter_is_dead(const Painter *painter, NodeId node)
     return painter->narration->trace->nodes[node].died <= painter->last;
 }
 
+/* Backtracking leaves a node in sight, as it was before it was settled, if its parent stays. */
+static inline bool painter_is_undone(const Painter *painter, NodeId node)
+{
+    return painter_is_dead(painter, node) && painter->narration->descends &&
+           painter->view->forest->nodes[node].successor != NO_NODE;
+}
+
 static inline bool painter_is_gone(const Painter *painter, NodeId node)
 {
     return painter->view->forest->nodes[node].gone <= painter->last;

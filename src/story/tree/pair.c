@@ -80,6 +80,8 @@ static TreePair *pair_new(const Trace *left, const Trace *right, Canvas gauge, S
     TreePair *pair = g_new0(TreePair, 1);
     pair->is_apart = is_apart;
     Side *sides = pair->sides;
+    left = trace_tree(left);
+    right = trace_tree(right);
     pair->differs = side_init(&sides[0], left, right, gauge);
     pair->differs |= side_init(&sides[1], right, left, gauge);
     for (Abridgement abridgement = CUT_NOTHING; abridgement <= CUT_LABELS_MORE; abridgement++) {

@@ -22,14 +22,25 @@ typedef struct {
     Shot *shot;
     GArray *pending; /* of Pending; the next is last */
     TokenId first_token, end_token;
+    StepId version;     /* the step after which the tree is taken */
+    NodeId choice;      /* that the last step goes back to, until it is added; else NO_NODE */
     TokenId next_token; /* where the row goes on, unless tokens were thrown away */
 } Builder;
 
 Framing framing_whole(const Forest *forest)
 {
     const Trace *trace = forest->narration->trace;
+    StepId last = trace->step_count - 1;
+    StepId first = 0;
+    /* Of recursive descent, it is the attempt that succeeded or came furthest. */
+    if (forest->narration->descends) {
+        first = last = trace->error_count > 0 ? trace->errors[0].step : last;
+        while (first > 0 && trace->steps[first - 1].action != ACTION_BACKTRACK)
+            first--;
+    }
     return (Framing){
-        .last = trace->step_count - 1,
+        .first = first,
+        .last = last,
         .context = INT_MAX,
         .ahead = trace->tokens->count,
         .most_children = INT_MAX,
@@ -61,12 +72,23 @@ char *fold_text(const Forest *forest, const Piece *piece, double ems)
     return tokens_fold_text(forest->narration, piece->first, piece->end, fmin(ems, LONGEST_FOLD));
 }
 
+static NodeFacts facts_of(const Builder *builder, NodeId node)
+{
+    return forest_facts_at(builder->forest, node, builder->version);
+}
+
+static NodeId child_of(const Builder *builder, NodeId node, int index)
+{
+    return forest_node_at(builder->forest, forest_child(builder->forest, node, index),
+                          builder->version);
+}
+
 static Piece piece_of(const Builder *builder, PieceKind kind, NodeId node, TokenId token)
 {
     if (node == NO_NODE)
         return (Piece){kind, NO_NODE, token, NO_NODE, 0, 0};
-    const NodeFacts *facts = &builder->forest->nodes[node];
-    return (Piece){kind, node, token, facts->place, facts->first, facts->end};
+    NodeFacts facts = facts_of(builder, node);
+    return (Piece){kind, node, token, facts.place, facts.first, facts.end};
 }
 
 static int add_piece(Builder *builder, Piece piece, Place place)
@@ -136,7 +158,10 @@ static void add_terminal(Builder *builder, NodeId id, int parent)
         return;
     }
     Place place = {PLACE_TOKEN, parent, .width = token_width(builder, node->token)};
-    if (builder->forest->has_predictions && node->settled >= builder->shot->framing.first) {
+    bool is_unmatched_again = builder->forest->nodes[id].successor != NO_NODE &&
+                              node->died <= builder->shot->framing.last;
+    if (builder->forest->has_predictions &&
+        (node->settled >= builder->shot->framing.first || is_unmatched_again)) {
         place.width = fmax(place.width, predicted);
         place.clearance = 1;
     }
@@ -146,12 +171,12 @@ static void add_terminal(Builder *builder, NodeId id, int parent)
 
 static void add_fold(Builder *builder, NodeId node, int parent)
 {
-    const NodeFacts *facts = &builder->forest->nodes[node];
-    Piece piece = piece_of(builder, PIECE_FOLD, node,
-                           facts->end - facts->first == 1 ? facts->first : NO_TOKEN);
+    NodeFacts facts = facts_of(builder, node);
+    Piece piece =
+        piece_of(builder, PIECE_FOLD, node, facts.end - facts.first == 1 ? facts.first : NO_TOKEN);
     add_piece(builder, piece,
               (Place){PLACE_TOKEN, parent, span_width(builder, &piece), .clearance = INT_MAX});
-    cover_tokens(builder, facts->first, facts->end);
+    cover_tokens(builder, facts.first, facts.end);
 }
 
 static void push(Builder *builder, Pending pending)
@@ -162,21 +187,20 @@ static void push(Builder *builder, Pending pending)
 /* Of too many children, those around the first unfinished one are shown. */
 static void push_children(Builder *builder, NodeId id, int parent)
 {
-    const Forest *forest = builder->forest;
     Framing framing = builder->shot->framing;
     int count = builder->trace->nodes[id].child_count;
     int first = 0;
     while (count - first > framing.most_children &&
-           forest->nodes[forest_child(forest, id, first + 1)].done < framing.first)
+           facts_of(builder, child_of(builder, id, first + 1)).done < framing.first)
         first++;
     int end = first + MIN(count - first, framing.most_children);
     if (end < count) {
-        NodeId next = forest_child(forest, id, end);
+        NodeId next = child_of(builder, id, end);
         builder->shot->misses_steps |= builder->trace->nodes[next].settled <= framing.last;
         push(builder, (Pending){id, parent, PIECE_LATER});
     }
     for (int i = end - 1; i >= first; i--)
-        push(builder, (Pending){forest_child(forest, id, i), parent, PIECE_NODE});
+        push(builder, (Pending){child_of(builder, id, i), parent, PIECE_NODE});
     if (first > 0)
         push(builder, (Pending){id, parent, PIECE_EARLIER});
 }
@@ -184,7 +208,7 @@ static void push_children(Builder *builder, NodeId id, int parent)
 static void add_nonterminal(Builder *builder, NodeId id, int parent)
 {
     const Node *node = &builder->trace->nodes[id];
-    const NodeFacts *facts = &builder->forest->nodes[id];
+    NodeFacts facts = facts_of(builder, id);
     Framing framing = builder->shot->framing;
     double label = label_width(builder, id);
     double width = label + 2 * NODE_PADDING <= NODE_HEIGHT ? NODE_HEIGHT : label + 1.1;
@@ -197,12 +221,11 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
         return;
     }
     bool over_one_token =
-        node->child_count == 1 &&
-        builder->trace->nodes[forest_child(builder->forest, id, 0)].rule == NO_RULE;
+        node->child_count == 1 && builder->trace->nodes[child_of(builder, id, 0)].rule == NO_RULE;
     bool is_view_root = parent < 0 && builder->forest->narration->top_down;
-    bool folds = facts->done < framing.horizon && !over_one_token && !is_view_root &&
-                 !(facts->is_flawed && facts->first == facts->end);
-    if (node->child_count == 0 || (folds && facts->first == facts->end))
+    bool folds = facts.done < framing.horizon && !over_one_token && !is_view_root &&
+                 !(facts.is_flawed && facts.first == facts.end);
+    if (node->child_count == 0 || (folds && facts.first == facts.end))
         add_piece(builder, piece_of(builder, PIECE_EMPTY, id, NO_TOKEN),
                   (Place){PLACE_BELOW, index, .width = ELLIPSIS_WIDTH});
     else if (folds)
@@ -243,6 +266,8 @@ static void add_subtree(Builder *builder, NodeId id, int parent)
     const Node *node = &builder->trace->nodes[id];
     if (MIN(node->settled, node->died) <= builder->shot->framing.last)
         add_thrown(builder, builder->forest->nodes[id].first, parent);
+    if (id == builder->choice)
+        builder->choice = NO_NODE;
     if (forest_is_error(builder->forest, id))
         add_error(builder, id, parent);
     else if (grammar_is_terminal(builder->trace->grammar, node->symbol))
@@ -286,30 +311,59 @@ static void push_stack_roots(Builder *builder)
     }
 }
 
+static NodeId active_node(const Builder *builder, StepId step)
+{
+    const Forest *forest = builder->forest;
+    NodeId node = forest_active_node(forest, step);
+    while (forest->nodes[node].hidden && step > builder->shot->framing.first)
+        node = forest_active_node(forest, builder->trace->nodes[node].born);
+    return forest_node_at(forest, node, builder->version);
+}
+
+/* Moves `root` up until it is over `other`, and returns how far. Of two places, the one that was
+ * made later cannot be above the other. */
+static int climb_over(const Builder *builder, NodeId *root, NodeId other)
+{
+    const NodeFacts *facts = builder->forest->nodes;
+    const Node *nodes = builder->trace->nodes;
+    int climbed = 0;
+    while (other != *root) {
+        if (nodes[facts[other].place].born > nodes[facts[*root].place].born) {
+            other = facts[other].parent;
+        } else {
+            *root = facts[*root].parent;
+            climbed++;
+        }
+    }
+    return climbed;
+}
+
 /* Top-down, the root is the lowest node over all that the stretch works on, or one above that. */
 static void push_common_ancestor(Builder *builder)
 {
     const NodeFacts *nodes = builder->forest->nodes;
     Framing framing = builder->shot->framing;
-    NodeId root = forest_active_node(builder->forest, framing.first);
+    NodeId root = active_node(builder, framing.first);
     bool is_leaf = grammar_is_terminal(builder->trace->grammar, builder->trace->nodes[root].symbol);
     int context = MAX(framing.context, is_leaf);
-    NodeId last = forest_active_node(builder->forest, framing.last);
-    while (nodes[last].hidden)
-        last = forest_active_node(builder->forest, builder->trace->nodes[last].born);
-    /* Subtrees are built one after another, so two walks up meet at the common ancestor. */
-    for (NodeId other = last; other != root;) {
-        if (builder->trace->nodes[other].born > builder->trace->nodes[root].born) {
-            other = nodes[other].parent;
-        } else {
-            root = nodes[root].parent;
-            context--;
-        }
-    }
+    context -= climb_over(builder, &root, active_node(builder, builder->version));
+    context -= climb_over(builder, &root, active_node(builder, framing.last));
     for (; context > 0 && nodes[root].parent != NO_NODE; context--)
         root = nodes[root].parent;
     builder->shot->cut_above = nodes[root].parent != NO_NODE;
     push(builder, (Pending){root, -1, PIECE_NODE});
+}
+
+/* A stretch that ends in backtracking shows the tree that is given up, all open from the choice. */
+static void hold_last_attempt(Builder *builder)
+{
+    Framing *framing = &builder->shot->framing;
+    const Step *last = &builder->trace->steps[framing->last];
+    if (last->action != ACTION_BACKTRACK || framing->first == framing->last)
+        return;
+    builder->version--;
+    builder->choice = last->node;
+    framing->horizon = MIN(framing->horizon, builder->trace->nodes[last->node].settled);
 }
 
 static void measure_extent(Shot *shot, bool token_row_only)
@@ -341,7 +395,7 @@ static void add_input(Builder *builder)
     measure_extent(shot, true);
     bool row_is_empty = shot->left > shot->right;
     double x = row_is_empty ? start : shot->right + GAP;
-    TokenId lookahead = trace->steps[shot->framing.last].lookahead;
+    TokenId lookahead = trace->steps[builder->version].lookahead;
     for (Piece piece; take_thrown(builder, lookahead, &piece);
          x += span_width(builder, &piece) + GAP)
         add_to_row(builder, piece, span_width(builder, &piece), x);
@@ -374,12 +428,16 @@ Shot *shot_new(const Forest *forest, Framing framing, Placer placer, bool with_i
                        shot,
                        pending,
                        .first_token = INT32_MAX,
+                       .version = framing.last,
+                       .choice = NO_NODE,
                        .next_token = narration->trace->steps[framing.first].lookahead};
+    hold_last_attempt(&builder);
     if (narration->top_down)
         push_common_ancestor(&builder);
     else
         push_stack_roots(&builder);
     add_pending(&builder);
+    shot->misses_steps |= builder.choice != NO_NODE;
     tree_lay_out(&(TreeLayout){(Place *)shot->places->data, (int)shot->places->len, GAP,
                                1 + forest->has_predictions, narration->top_down && !framing.stands},
                  placer);

@@ -67,6 +67,12 @@ static const Node *node_of(const Painter *painter, int index)
     return &painter->narration->trace->nodes[shot_piece(painter->view->shot, index)->node];
 }
 
+/* When the piece's place in the tree was made. */
+static StepId born_at(const Painter *painter, int index)
+{
+    return painter->narration->trace->nodes[shot_piece(painter->view->shot, index)->place].born;
+}
+
 double painter_line_width(const Painter *painter, double full)
 {
     return fmax(full * fmin(painter->view->size / LINES_AT_FULL_WIDTH, 1.3), 1);
@@ -206,7 +212,7 @@ static void draw_node(const Painter *painter, int index)
     const Theme *theme = painter->canvas->theme;
     const Piece *piece = shot_piece(view->shot, index);
     const Node *node = node_of(painter, index);
-    if (node->born > painter->last || painter_is_gone(painter, piece->node))
+    if (born_at(painter, index) > painter->last || painter_is_gone(painter, piece->node))
         return;
     Rect box = painter_node_box(painter, index);
     painter_draw_edge(painter, index, top_of(box), ends_chain(painter, index));
@@ -215,12 +221,13 @@ static void draw_node(const Painter *painter, int index)
 
     Color color = narration_node_color(painter->narration, piece->node, painter->last);
     Paint paint = paint_lit(theme, color, corner_radius(theme->nonterminal_corners, box.height));
-    bool is_stuck = moment && moment->failed && painter->narration->top_down &&
-                    narration_entry(painter->narration, moment->after)->node == piece->node;
-    if (painter_is_dead(painter, piece->node)) {
+    bool is_stuck = moment && moment->stuck == piece->node;
+    bool is_undone = painter_is_undone(painter, piece->node);
+    if (painter_is_dead(painter, piece->node) && !is_undone) {
         paint = ghost_paint(theme, paint.radius);
         color = theme->colors.error.text;
-    } else if (node->settled > painter->last) {
+    } else if (node->settled > painter->last || is_undone) {
+        color = theme->colors.text;
         paint.fill = is_stuck ? theme->colors.error.fill : theme->colors.surface;
         paint.stroke = is_stuck ? theme->colors.error.line : theme->colors.muted;
     } else if (theme->node_style == NODES_SOLID) {
@@ -228,9 +235,10 @@ static void draw_node(const Painter *painter, int index)
         color = theme_text_on(theme, color);
     }
     paint.line_width = painter_line_width(painter, paint.line_width);
-    Canvas canvas = node->born >= painter->first ? painter_popping(painter, rect_center(box), 0.62)
-                                                 : *painter->canvas;
-    if (node->born < painter->first && node->settled >= painter->first && moment)
+    Canvas canvas = born_at(painter, index) >= painter->first
+                        ? painter_popping(painter, rect_center(box), 0.62)
+                        : *painter->canvas;
+    if (born_at(painter, index) < painter->first && node->settled >= painter->first && moment)
         canvas.motion.tint = moment_cause(moment).tint;
     ShapeId id = piece_shape(piece);
     canvas_box(&canvas, id, box, paint);
@@ -243,6 +251,11 @@ static void draw_node(const Painter *painter, int index)
             (TextStyle){SYMBOL_BOLD, view->size, color});
     if (moment && moment->rule != NO_RULE && moment->node == piece->node)
         painter_draw_halo(painter, index, moment->color);
+    if (moment && (moment->action == ACTION_RETURN || moment->action == ACTION_BACKTRACK) &&
+        view->forest->nodes[moment->node].place == piece->place)
+        painter_draw_halo(painter, index,
+                          moment->action == ACTION_RETURN ? theme->colors.success.line
+                                                          : theme->colors.error.line);
     if (moment && moment->action == ACTION_ACCEPT && piece->node == painter->narration->trace->root)
         painter_draw_halo(painter, index, theme->colors.success.line);
     if (index == 0 && view->shot->cut_above) {
@@ -264,17 +277,17 @@ static void draw_prediction(const Painter *painter, int index)
     const Node *node = node_of(painter, index);
     NodeId id = shot_piece(view->shot, index)->node;
     Rect box = painter_box(painter, index, 1, TOKEN_HEIGHT * view->size);
-    if (node->born > painter->last)
+    if (born_at(painter, index) > painter->last)
         return;
     painter_draw_edge(painter, index, top_of(box), false);
-    bool is_stuck =
-        moment && moment->failed && narration_entry(painter->narration, moment->after)->node == id;
-    bool is_dead = painter_is_dead(painter, id);
+    bool is_stuck = moment && moment->stuck == id;
+    bool is_dead = painter_is_dead(painter, id) && !painter_is_undone(painter, id);
     Color line = is_stuck || is_dead ? theme->colors.error.line : theme->colors.muted;
     Paint paint = {theme_matte(theme), line, theme->lines.outline,
                    corner_radius(theme->terminal_corners, box.height), 7};
-    Canvas canvas = node->born >= painter->first ? painter_popping(painter, rect_center(box), 0.62)
-                                                 : *painter->canvas;
+    Canvas canvas = born_at(painter, index) >= painter->first
+                        ? painter_popping(painter, rect_center(box), 0.62)
+                        : *painter->canvas;
     ShapeId shape = shape_id("prediction", shot_piece(view->shot, index)->place, 0);
     canvas_box(&canvas, shape, box, paint);
     canvas_label(&canvas, shape + PART_LABEL,
@@ -295,7 +308,8 @@ static void draw_token(const Painter *painter, int index)
     if (piece->node == NO_NODE)
         return;
     StepId settled = node_of(painter, index)->settled;
-    if (settled > painter->last && view->forest->has_predictions) {
+    if ((settled > painter->last || painter_is_undone(painter, piece->node)) &&
+        view->forest->has_predictions) {
         draw_prediction(painter, index);
         return;
     }

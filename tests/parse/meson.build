@@ -2,5 +2,6 @@ test_programs += {
   'parse': files('test_parse.c'),
   'glr': files('test_glr.c'),
   'recovery': files('test_recovery.c'),
+  'descent': files('test_descent.c'),
   'parse-random': files('test_random.c'),
 }

@@ -1,5 +1,6 @@
 /* The floors of the picture, over the shipped grammars, random ones and large inputs. */
 #include "grammar/shipped.h"
+#include "parse/descent.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"
@@ -206,6 +207,53 @@ static void random_recovery(void)
     }
 }
 
+static void recursive_descent(void)
+{
+    const char *const sums = "E -> T + E | T\nT -> n * T | n | ( E )";
+    struct {
+        const char *grammar;
+        char *input;
+    } cases[] = {
+        {"S -> c A d\nA -> a | a b", g_strdup("c a b d")},
+        {sums, g_strdup("( n + n ) * n")},
+        {sums, repeated("n * n + ", "( n )", "", 7)},
+        {"S -> a S a | a a", repeated("a ", "", "a ", 8)},
+        {"S -> L x | L y\nL -> i L | i", repeated("i ", "y", "", 20)},
+        {"S -> x A\nA -> B C y | z\nB -> ε\nC -> A", g_strdup("x z y")},
+    };
+    for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Grammar) grammar = grammar_from_text(cases[i].grammar);
+        Commission commission = {.input = cases[i].input, .method = METHOD_RD};
+        check_shapes(grammar, commission, i);
+        commission.view.panels =
+            i % 2 ? "input,stack,procedures,history" : "tree,grammar,table,source";
+        commission.theme = "light";
+        check_story(grammar, commission, true);
+        g_free(cases[i].input);
+    }
+}
+
+static void random_descent(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1961);
+    g_autoptr(GRegex) nonterminal = g_regex_new("(?<![%'\\w])[A-Za-z]\\w*", 0, 0, NULL);
+    for (int round = 0, left = g_test_thorough() ? 100 : 4; left > 0; round++) {
+        g_autofree char *plain = random_grammar_text(random, false);
+        g_autofree char *text = g_regex_replace(
+            nonterminal, plain, -1, 0, left % 3 ? "\\0" : "a_rather_long_name_for_\\0", 0, NULL);
+        g_autoptr(Grammar) grammar = grammar_from_text(text);
+        g_autoptr(Analysis) analysis = analysis_new(grammar, METHOD_RD, NULL, NULL);
+        g_autoptr(GArray) sentence = random_sentence(random, grammar, 2 + round % 3 * 6);
+        if (round % 2)
+            damage_sentence(random, grammar, sentence);
+        g_autoptr(Tokens) tokens = sentence_tokens(grammar, sentence);
+        g_autoptr(Trace) trace = descent_run(analysis, tokens, NULL);
+        if (trace && trace->step_count < 200 && trace->node_count > trace->tree->node_count)
+            check_shapes(grammar, (Commission){.input = tokens->source->text, .method = METHOD_RD},
+                         left--);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -222,6 +270,8 @@ int main(int argc, char **argv)
     g_test_add_func("/geometry/large", large_inputs);
     g_test_add_func("/geometry/recovery/chosen", recovery);
     g_test_add_func("/geometry/recovery/random", random_recovery);
+    g_test_add_func("/geometry/descent/chosen", recursive_descent);
+    g_test_add_func("/geometry/descent/random", random_descent);
     g_test_add_func("/geometry/panels", chosen_panels);
     return g_test_run();
 }

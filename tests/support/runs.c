@@ -2,6 +2,7 @@
 
 #include "lexer/lexer.h"
 #include "parse/cyk.h"
+#include "parse/descent.h"
 #include "parse/glr.h"
 #include "trace/trees.h"
 
@@ -26,7 +27,9 @@ Run *run_new(Grammar *grammar, Method method, const char *input)
         return run;
     }
     parse_apply_fallbacks(run->analysis, run->tokens);
-    run->trace = (method == METHOD_GLR ? glr_run : parse_run)(run->analysis, run->tokens, &error);
+    run->trace = (method == METHOD_GLR  ? glr_run
+                  : method == METHOD_RD ? descent_run
+                                        : parse_run)(run->analysis, run->tokens, &error);
     g_assert_no_error(error);
     if (run->trace->packed)
         run->trace->tree = trees_pick(run->trace, run->analysis->automaton, 1, NULL);

@@ -1,6 +1,7 @@
 #include "support/stories.h"
 
 #include "lexer/lexer.h"
+#include "parse/descent.h"
 
 Telling *telling_new(const Grammar *grammar, Commission commission)
 {
@@ -14,7 +15,9 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     telling->tokens = lexer_scan(lexer, input, &error);
     g_assert_no_error(error);
     telling->trace =
-        parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
+        commission.method == METHOD_RD
+            ? descent_run(telling->analysis, telling->tokens, &error)
+            : parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
     g_assert_no_error(error);
     telling->theme = theme_load(commission.theme ? commission.theme : "light", &error);
     g_assert_no_error(error);

@@ -10,6 +10,8 @@ jobs:
   - {grammar: expr, input: "id * id + id", algorithm: slr1, output: out/expr.mp4}
   - {grammar: expr-four, input: "id + id * id / id - id", output: out/expr-four.mp4}
   - {grammar: expr-ll1, input: "id + id * id", algorithm: ll1, output: out/expr-ll1.mp4}
+  - {grammar: backtrack, input: "c a b d", algorithm: rd, output: out/backtrack.mp4}
+  - {grammar: recovery, input: "a = 1 + * 2 ; b = 3 ;", expect-error: true, output: out/recovery.mp4}
   - {grammar: expr-ambiguous, input: "id * id + id", output: out/expr-ambiguous.mp4}
 
   - grammar: dangling-else

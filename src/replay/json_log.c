@@ -294,7 +294,9 @@ static void read_step(StepReader *reader, const json_t *step)
 void json_log_read(const JsonDocument *document, Logbook *book)
 {
     read_tokens(document, book);
-    if (book->analysis->method == METHOD_CYK)
+    const char *algorithm = json_string_value(json_object_get(document->head, "algorithm"));
+    if (book->analysis->method == METHOD_CYK ||
+        (algorithm && method_from_name(algorithm) == METHOD_RD))
         return;
     g_autoptr(RuleTexts) rule_texts = rule_texts_new(book->grammar);
     StepReader reader = {book, rule_texts, false, {0}};

@@ -17,5 +17,6 @@ typedef struct {
 
 bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **error);
 
-/* Reports the tokens and the steps, and closes the logbook. Of CYK it reads only the tokens. */
+/* Reports the tokens and the steps, and closes the logbook. Of CYK and recursive descent it reads
+ * only the tokens. */
 void json_log_read(const JsonDocument *document, Logbook *book);

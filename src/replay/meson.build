@@ -2,6 +2,7 @@ sources += files(
   'bison.c',
   'byacc.c',
   'cup.c',
+  'descent.c',
   'fit.c',
   'graph.c',
   'json_document.c',

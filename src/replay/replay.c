@@ -3,6 +3,7 @@
 #include "lexer/visible.h"
 #include "parse/cyk.h"
 #include "parse/parse.h"
+#include "replay/descent.h"
 #include "replay/fit.h"
 #include "replay/graph.h"
 #include "replay/json_fields.h"
@@ -217,7 +218,9 @@ Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *
         (*tokens)->graph = g_steal_pointer(&book->hypergraph);
     Trace *trace = book->error                      ? NULL
                    : analysis->method == METHOD_CYK ? refill_chart(replay, book, *tokens, error)
-                                                    : make_trace(replay, book, *tokens, error);
+                   : replay->head.method == METHOD_RD
+                       ? descend_again(replay->document, book, *tokens, error)
+                       : make_trace(replay, book, *tokens, error);
     if (book->error)
         g_propagate_error(error, g_steal_pointer(&book->error));
     if (trace && trace->outcome == OUTCOME_STOPPED)

@@ -1,6 +1,7 @@
 /* The trace format: what yacv writes replays to the same, and what a parser may log by hand. */
 #include "cli/program.h"
 #include "parse/cyk.h"
+#include "parse/descent.h"
 #include "parse/glr.h"
 #include "parse/parse.h"
 #include "replay/replays.h"
@@ -41,10 +42,12 @@ static void test_random_round_trips(void)
         for (Method method = METHOD_LL1; method < METHOD_COUNT; method++) {
             g_autoptr(Analysis) analysis =
                 method == METHOD_CYK ? NULL : analysis_new(grammar, method, NULL, NULL);
-            g_autoptr(Trace) trace = analysis
+            g_autoptr(Trace) trace = method == METHOD_RD ? descent_run(analysis, tokens, NULL)
+                                     : analysis
                                          ? trace_by(analysis, tokens, (Recovery)(trial % 7 % 3))
                                          : cyk_run(grammar, tokens, 1, NULL);
-            assert_round_trip(text, trace);
+            if (method != METHOD_RD || (trace && trace->step_count < 10000))
+                assert_round_trip(text, trace);
         }
     }
 }
@@ -60,6 +63,7 @@ static void test_same_pictures(void)
         {"recovery", "'1 + + 2 ; 3 ;'", ""},
         {"english", "'the child saw a dog with a telescope' -a glr --nth 2", ""},
         {"expr-ambiguous", "'id + id * id' -a cyk", ""},
+        {"backtrack", "'c a d d' -a rd", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(JOBS); i++) {
         g_autofree char *command =

@@ -257,7 +257,7 @@ static void draw_node(const Painter *painter, int index)
                           moment->action == ACTION_RETURN ? theme->colors.success.line
                                                           : theme->colors.error.line);
     if (moment && moment->action == ACTION_ACCEPT && piece->node == painter->narration->trace->root)
-        painter_draw_halo(painter, index, theme->colors.success.line);
+        painter_draw_halo(painter, index, moment_accent(moment, theme).line);
     if (index == 0 && view->shot->cut_above) {
         Paint dots = paint_line(theme->colors.muted, theme->lines.edge);
         dots.dash = 6;

@@ -3,7 +3,7 @@
 #include "story/compiler/run_panels.h"
 #include "story/phrase.h"
 
-enum { EXCERPT_CHARACTERS = 44, EXCERPT_BYTES = 400, MOST_ARGUMENTS = 4, ARRAY_COLOR_SHIFT = 2 };
+enum { EXCERPT_CHARACTERS = 28, EXCERPT_BYTES = 400, MOST_ARGUMENTS = 4, ARRAY_COLOR_SHIFT = 2 };
 
 Color array_color(const Theme *theme, int32_t number)
 {

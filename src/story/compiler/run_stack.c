@@ -9,7 +9,7 @@ static const double CELL_HEIGHT = 1.5;
 static const double PADDING = 0.5;
 static const double NARROWEST_CELL = 3.4;
 
-enum { LARGEST_TYPE = 36, LEAST_TYPE = 26, FEET_KEPT = 3, OPERANDS_KEPT = 3, LEAST_EMS = 14 };
+enum { LARGEST_TYPE = 36, LEAST_TYPE = 26, FEET_KEPT = 3, OPERANDS_KEPT = 3, LEAST_EMS = 12 };
 
 /* How much of a frame is shown. A strip that is not shown whole gets a row that says so. */
 typedef struct {

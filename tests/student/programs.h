@@ -1,0 +1,20 @@
+/* STUDENT programs, compiled and run for tests. */
+#pragma once
+
+#include "student/compilation.h"
+
+typedef struct {
+    Compilation *compilation;
+    Vm *vm; /* after its run; NULL if the program did not compile */
+} Program;
+
+/* With a `step_limit` of 0 it has the usual one. */
+Program *program_new(const char *text, const char *input, int64_t step_limit);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+/* The output, then "|line:column: message" after an error. The caller frees it. */
+char *program_outcome(const Program *program);
+
+/* The text of a file of the project. Valid until the test ends. */
+const char *program_file(const char *relative_path);

@@ -79,3 +79,4 @@ jobs:
     collapse-units: true
     speed: 2
     output: out/small-c.mp4
+  - {program: factorial.student, input: 3, output: out/student.mp4}

@@ -4,6 +4,7 @@ test_programs += {
   'api': files('test_api.c'),
   'commands': [files('test_commands.c'), program_sources],
   'compare-and-transform': [files('test_compare_and_transform.c'), program_sources],
+  'compile': [files('test_compile.c'), program_sources],
   'cyk-commands': [files('test_cyk_commands.c'), program_sources],
   'job-files': [files('test_job_files.c'), program_sources],
   'mistakes': [files('test_mistakes.c'), program_sources],

@@ -7,7 +7,8 @@
 
 static void check_job(const Job *job, Notes *notes)
 {
-    g_assert_nonnull(job_text(job, OPTION_GRAMMAR));
+    g_assert_nonnull(
+        job_text(job, command_has(job->command, TRAIT_PROGRAM) ? OPTION_PROGRAM : OPTION_GRAMMAR));
     g_assert_true(!command_has(job->command, TRAIT_INPUT) ||
                   !job->latest[OPTION_INPUT] != !job->latest[OPTION_INPUT_FILE]);
     g_assert_cmpint(MIN(job->width, job->height), >=, LIMIT_SMALLEST_FRAME_SIDE);

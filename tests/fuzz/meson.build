@@ -3,6 +3,7 @@ fuzz_targets = [
   'grammar',
   'lexer',
   'job',
+  'student',
   'theme',
 ]
 

@@ -415,8 +415,10 @@ char *random_program(GRand *random, int number, GString *c)
                            CALL_BUDGET);
     writer.scope = variables->len;
     writer.result = TYPE_VOID;
-    for (int i = 0; i < 10; i++)
+    for (int i = 0; i < 10; i++) {
         statement(&writer, 2);
+        print(&writer);
+    }
     put(&writer, "}\n", NULL);
     return g_string_free(writer.student, FALSE);
 }

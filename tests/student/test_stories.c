@@ -154,7 +154,7 @@ static void a_run_shows_the_machine(void)
     g_assert_cmpint(step_headed(story, call, "3 * 3 gives 9"), ==, call + 3);
     g_assert_cmpint(step_headed(story, call, "Return 9 from square"), ==, call + 4);
     g_assert_cmpint(step_headed(story, call, "Store 9 in element 3 of #1"), ==, call + 5);
-    assert_shows(story, call + 5, "\n#1\n0\n1\n4\n9\n0\n");
+    assert_shows(story, call + 6, "\n#1\n0\n1\n4\n9\n0\n");
     assert_shows(story, step_headed(story, call, "The program ends"), "Output\ns\nu\nm\n:\n1\n4\n");
 
     g_autoptr(Question) question = story_question(story, call + 3);

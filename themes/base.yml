@@ -1048,7 +1048,7 @@ wording:
   run-for-test: "It decides the {source}."
   run-abridged: "The run takes {steps} instructions, and is shown in part."
   run-opening: "Run the program"
-  run-opening-reason: "The stack is empty, and the program counter is at 0."
+  run-opening-reason: "The program counter is at 0."
   run-skip: "Skip {skipped} instructions"
   run-skip-reason: >
     The run takes {steps} in all, so it is shown in part. This is the machine after them.
@@ -1119,8 +1119,7 @@ wording:
   run-call-main: "Call main"
   run-call-main-reason: "Any globals are set, and {instruction} makes the first frame."
   run-call: "Call {call}"
-  run-call-reason: >
-    {instruction} makes a frame whose first slots are the arguments, and which returns to {resume}.
+  run-call-reason: "{instruction} makes a frame, and the arguments become its first slots."
   run-call-bare: "Call {call}"
   run-call-bare-reason: "{instruction} makes a frame that returns to {resume}, and jumps to {next}."
   run-return: "Return from {function}"

@@ -175,11 +175,6 @@ void run_camera_note_array(RunCamera *camera, int32_t number, int step)
     remember(camera, KEY_ARRAY_FOCUS, number, 0);
 }
 
-static int strip_end(const Strip *strip)
-{
-    return MIN(strip->focus + STRIP_REACH, strip->total);
-}
-
 /* Of the `total` places from `start` on. */
 static Strip shoot_strip(const RunCamera *camera, Place start, int total, int focus)
 {

@@ -15,7 +15,7 @@ Color array_color(const Theme *theme, int32_t number)
 
 static double widest_in(const Strip *strip, const Canvas *gauge, double widest)
 {
-    for (int i = strip->first; i < MIN(strip->focus + STRIP_REACH, strip->total); i++) {
+    for (int i = strip->first; i < strip_end(strip); i++) {
         g_autofree char *text = word_text(strip_at(strip, i)->word);
         widest = fmax(widest, canvas_measure(gauge, text, SYMBOL_BOLD));
     }
@@ -33,7 +33,6 @@ double widest_value(const RunScript *script, const Canvas *gauge, bool of_elemen
             widest = widest_in(&run_frame(step, i)->locals, gauge, widest);
             widest = widest_in(&run_frame(step, i)->operands, gauge, widest);
         }
-        widest = of_elements ? widest : widest_in(&step->globals, gauge, widest);
     }
     return widest;
 }

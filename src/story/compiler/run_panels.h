@@ -23,7 +23,7 @@ static inline Motion run_motion(void)
 /* A reference has the colour of its array. */
 Color array_color(const Theme *theme, int32_t number);
 
-/* The ems that the widest value of a script's variables and operands, or of its elements, needs. */
+/* The ems that the widest value of a script's stack, or of its arrays, needs. */
 double widest_value(const RunScript *script, const Canvas *gauge, bool of_elements);
 
 /* "fib(3)". The caller frees it. */
@@ -47,13 +47,17 @@ StackPanel run_stack_plan(const RunScript *script, const Canvas *gauge, Rect are
 void run_stack_draw(const StackPanel *panel, const RunScript *script, const Canvas *canvas,
                     int step, GArray *spots);
 
+typedef struct {
+    int line;
+    double x, width; /* of its cell */
+} GlobalPlace;
+
 /* The globals, and under them the heap. Either is left out if the program has no use for it. */
 typedef struct {
     Rect area;
-    bool has_globals;
+    GlobalPlace *globals; /* by slot; for the caller to free */
+    int global_lines;
     int array_rows;
-    double name_width; /* of a global */
-    double global_width;
     double element_width;
 } StorePanel;
 

@@ -90,6 +90,12 @@ static inline const FrameShot *run_frame(const RunStep *step, guint from_top)
     return &g_array_index(step->frames, FrameShot, from_top);
 }
 
+/* One past the last that is kept. */
+static inline int strip_end(const Strip *strip)
+{
+    return MIN(strip->focus + STRIP_REACH, strip->total);
+}
+
 static inline const Held *strip_at(const Strip *strip, int index)
 {
     return &strip->kept[index - strip->first];

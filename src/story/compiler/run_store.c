@@ -9,12 +9,14 @@ enum {
     CELL_GAP = 4,
     NARROWEST_CELL = 52,
     PADDING = 10,
-    GLOBALS_HEIGHT = HEADING_HEIGHT + CELL_HEIGHT,
+    GLOBAL_PITCH = CELL_HEIGHT + 8,
+    MOST_GLOBAL_LINES = 2,
     GLOBAL_GAP = 28,
     WIDEST_NAME = 240,
-    PANEL_GAP = 20,
+    PANEL_GAP = 12,
     INDEX_HEIGHT = 34,
     ARRAY_HEIGHT = CELL_HEIGHT + INDEX_HEIGHT + 4,
+    HEAP_HEIGHT = HEADING_HEIGHT + ARRAY_HEIGHT,
     ARRAY_LABEL_WIDTH = 190,
     ELLIPSIS_WIDTH = 30,
 };
@@ -24,40 +26,83 @@ static double cell_width(double ems)
     return fmax(ems * TYPE_SIZE + 2 * PADDING, NARROWEST_CELL);
 }
 
-static double widest_name(const SymbolTable *symbols, const Canvas *gauge)
+static char *global_name(const Canvas *gauge, const Declaration *global)
 {
-    double widest = 0;
-    for (DeclarationId id = 0; id < (DeclarationId)symbols->declarations->len; id++) {
-        const Declaration *declaration = symbol_table_at(symbols, id);
-        if (declaration->kind == DECLARED_GLOBAL)
-            widest = fmax(widest, canvas_measure(gauge, declaration->name, CODE));
+    return canvas_shorten(gauge, global->name, CODE, (double)WIDEST_NAME / TYPE_SIZE, CUT_END);
+}
+
+/* Each global's cell is as wide as the widest value that it is seen to have. */
+static void measure_globals(const RunScript *script, const Canvas *gauge, GlobalPlace *places)
+{
+    for (int step = 0; step < (int)script->steps->len; step++) {
+        const Strip *globals = &run_step(script, step)->globals;
+        for (int slot = globals->first; slot < strip_end(globals); slot++) {
+            g_autofree char *text = word_text(strip_at(globals, slot)->word);
+            places[slot].width =
+                fmax(places[slot].width, cell_width(canvas_measure(gauge, text, SYMBOL_BOLD)));
+        }
     }
-    return fmin(widest * TYPE_SIZE + 1, WIDEST_NAME);
+}
+
+/* Sets them in lines, as words are, and returns how many lines that takes. */
+static int place_globals(const RunScript *script, const Canvas *gauge, double width,
+                         GlobalPlace *places)
+{
+    const SymbolTable *symbols = script->compilation->symbols;
+    measure_globals(script, gauge, places);
+    int lines = 0;
+    int in_line = 0;
+    double x = HUGE_VAL;
+    for (DeclarationId id = 0; id < (DeclarationId)symbols->declarations->len; id++) {
+        const Declaration *global = symbol_table_at(symbols, id);
+        if (global->kind != DECLARED_GLOBAL)
+            continue;
+        GlobalPlace *place = &places[global->slot];
+        g_autofree char *name = global_name(gauge, global);
+        double label = canvas_measure(gauge, name, CODE) * TYPE_SIZE + PADDING;
+        if (x + label + place->width > width || in_line == STRIP_REACH / MOST_GLOBAL_LINES) {
+            lines++;
+            x = in_line = 0;
+        }
+        *place = (GlobalPlace){lines - 1, x + label, place->width};
+        x += label + place->width + GLOBAL_GAP;
+        in_line++;
+    }
+    return lines;
+}
+
+static double globals_height(int lines)
+{
+    return lines > 0 ? HEADING_HEIGHT + lines * GLOBAL_PITCH + PANEL_GAP : 0;
 }
 
 StorePanel store_panel_plan(const RunScript *script, const Canvas *gauge, Rect room)
 {
     const SymbolTable *symbols = script->compilation->symbols;
-    StorePanel panel = {.has_globals = symbols->global_count > 0 && room.height >= GLOBALS_HEIGHT};
+    StorePanel panel = {.globals = g_new0(GlobalPlace, (gsize)symbols->global_count)};
+    int lines = place_globals(script, gauge, room.width, panel.globals);
+    panel.global_lines = MIN(lines, MOST_GLOBAL_LINES);
+    while (panel.global_lines > 0 &&
+           globals_height(panel.global_lines) + (panel.global_lines > 1) * HEAP_HEIGHT >
+               room.height)
+        panel.global_lines--;
     double index_width = 0;
     for (int step = 0; step < (int)script->steps->len; step++) {
         const GArray *arrays = run_step(script, step)->arrays;
         panel.array_rows = MAX(panel.array_rows, (int)MIN(arrays->len, MOST_ARRAYS));
         for (guint i = 0; i < MIN(arrays->len, MOST_ARRAYS); i++) {
             const Strip *elements = &g_array_index(arrays, ArrayShot, i).elements;
-            int last = MIN(elements->focus + STRIP_REACH, elements->total - 1);
+            int last = strip_end(elements) - 1;
             index_width =
                 fmax(index_width, canvas_digits_width(gauge, last) * TYPE_FLOOR + PADDING);
         }
     }
-    double height = panel.has_globals ? GLOBALS_HEIGHT + PANEL_GAP : 0;
+    double height = globals_height(panel.global_lines);
     int fitting = (int)floor((room.height - height - HEADING_HEIGHT) / ARRAY_HEIGHT);
     panel.array_rows = CLAMP(fitting, 0, panel.array_rows);
     height += panel.array_rows > 0 ? HEADING_HEIGHT + panel.array_rows * ARRAY_HEIGHT
-                                   : -panel.has_globals * PANEL_GAP;
+                                   : -(panel.global_lines > 0) * PANEL_GAP;
     panel.area = (Rect){room.x, rect_bottom(room) - height, room.width, height};
-    panel.name_width = widest_name(symbols, gauge);
-    panel.global_width = cell_width(widest_value(script, gauge, false));
     panel.element_width = fmax(cell_width(widest_value(script, gauge, true)), index_width);
     return panel;
 }
@@ -74,23 +119,26 @@ static void draw_heading(const Canvas *canvas, const char *key, int shown, int t
 static void draw_globals(const StorePanel *panel, const RunScript *script, const Canvas *canvas,
                          const Strip *globals, GArray *spots)
 {
-    double pitch = panel->name_width + PADDING + panel->global_width + GLOBAL_GAP;
-    int room = CLAMP((int)((panel->area.width + GLOBAL_GAP) / pitch), 1, STRIP_REACH);
-    int first = strip_page(globals, room);
-    draw_heading(canvas, "run-globals", room, globals->total, panel->area);
-    Rect cell = {panel->area.x, panel->area.y + HEADING_HEIGHT, panel->global_width, CELL_HEIGHT};
-    for (int i = first; i < MIN(first + room, globals->total); i++) {
-        const Held *held = strip_at(globals, i);
-        g_autofree char *name = canvas_shorten(
-            canvas, symbol_table_at(script->compilation->symbols, held->variable)->name, CODE,
-            panel->name_width / TYPE_SIZE, CUT_END);
+    int top = panel->globals[globals->focus].line / panel->global_lines * panel->global_lines;
+    int shown = 0;
+    for (int slot = globals->first; slot < strip_end(globals); slot++) {
+        GlobalPlace place = panel->globals[slot];
+        if (place.line < top || place.line >= top + panel->global_lines)
+            continue;
+        const Held *held = strip_at(globals, slot);
+        Rect cell = {panel->area.x + place.x,
+                     panel->area.y + HEADING_HEIGHT + (place.line - top) * GLOBAL_PITCH,
+                     place.width, CELL_HEIGHT};
+        g_autofree char *name =
+            global_name(canvas, symbol_table_at(script->compilation->symbols, held->variable));
         Canvas about = canvas_about(canvas, topic_of(TOPIC_VARIABLE, held->variable, 0));
-        canvas_text(&about, shape_id("global", i, 0), name, (Point){cell.x, rect_center(cell).y},
-                    ALIGN_LEFT, (TextStyle){CODE, TYPE_SIZE, canvas->theme->colors.text});
-        cell.x += canvas_measure(canvas, name, CODE) * TYPE_SIZE + PADDING;
+        canvas_text(&about, shape_id("global", slot, 0), name,
+                    (Point){cell.x - PADDING, rect_center(cell).y}, ALIGN_RIGHT,
+                    (TextStyle){CODE, TYPE_SIZE, canvas->theme->colors.text});
         g_array_append_vals(spots, &(Spot){*held, cell, TYPE_SIZE}, 1);
-        cell.x += cell.width + GLOBAL_GAP;
+        shown++;
     }
+    draw_heading(canvas, "run-globals", shown, globals->total, panel->area);
 }
 
 static void draw_array_label(const RunScript *script, const Canvas *canvas, const ArrayShot *array,
@@ -151,9 +199,9 @@ void store_panel_draw(const StorePanel *panel, const RunScript *script, const Ca
 {
     const RunStep *shot = run_step(script, step);
     Rect area = panel->area;
-    if (panel->has_globals) {
+    if (panel->global_lines > 0) {
         draw_globals(panel, script, canvas, &shot->globals, spots);
-        area.y += GLOBALS_HEIGHT + PANEL_GAP;
+        area.y += globals_height(panel->global_lines);
     }
     if (panel->array_rows == 0)
         return;

@@ -100,6 +100,7 @@ static void finish(Story *story)
     RunStory *self = (RunStory *)story;
     source_listing_free(self->source);
     code_listing_free(self->code);
+    g_free(self->store.globals);
     run_script_finish(&self->script);
 }
 

@@ -35,7 +35,7 @@ static Letter letter_at(const Canvas *gauge, const GString *text, size_t offset,
     Letter letter = {offset, .is_sign = !is_valid || g_unichar_iscntrl(character)};
     *length = is_valid ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
     if (letter.is_sign)
-        character = character == '\n' ? 0x21B5 : g_ascii_isspace(text->str[offset]) ? ' ' : 0xFFFD;
+        character = character == '\n' ? 0x21B5 : g_ascii_isspace(text->str[offset]) ? ' ' : 0xB7;
     g_unichar_to_utf8(character, letter.text);
     letter.width = canvas_measure(gauge, letter.text, CODE) * TYPE_SIZE;
     return letter;

@@ -21,6 +21,14 @@ static Opcode opcode_of(const RunScript *script, const RunStep *step)
     return bytecode_at(script->compilation->code, step->done)->opcode;
 }
 
+/* A copy cannot set out from a value that is itself only coming into view, or moving. */
+static bool stays_put(ValueStage stage, ShapeId id)
+{
+    const Spot *now = find_spot(stage.spots, id);
+    const Spot *before = find_spot(stage.before, id);
+    return now && before && now->rect.x == before->rect.x && now->rect.y == before->rect.y;
+}
+
 /* Of the value that the step wrote. */
 static Motion arrival(const RunScript *script, const RunStep *step, ValueStage stage, Rect rect)
 {
@@ -28,7 +36,7 @@ static Motion arrival(const RunScript *script, const RunStep *step, ValueStage s
     Motion motion = run_motion();
     motion.tint = RUN_TRAVEL;
     motion.enter = step->taken_count > 0 ? RESULT : SET_OUT;
-    if (step->copied != NO_SHAPE && find_spot(stage.spots, step->copied)) {
+    if (stays_put(stage, step->copied)) {
         motion.origin = step->copied;
         if (step->taken_count > 0) {
             motion.enter = (Phase){0.5, 0.62};
@@ -37,7 +45,7 @@ static Motion arrival(const RunScript *script, const RunStep *step, ValueStage s
         return motion;
     }
     Point start = opcode == OP_READ ? stage.stream : stage.instruction;
-    if (step->taken_count > 0 || start.x == 0)
+    if (step->taken_count > 0 || step->copied != NO_SHAPE || start.x == 0)
         motion.enter = RESULT;
     else
         motion.from = transform_between(rect_center(rect), start, 0.8);

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { QUOTED_CHARACTERS = 30 };
+enum { QUOTED_CHARACTERS = 30, LINE_CHARACTERS = 92 };
 
 /* Each key has another with "-reason" after it. */
 static const char *const KEYS[OPCODE_COUNT] = {
@@ -135,7 +135,7 @@ static void fill_instruction(Blanks *blanks, const RunScript *script, int number
     }
 }
 
-/* What the value that a step has pushed is wanted for. */
+/* What the value that a step has pushed is wanted for, if that leaves the reason on one line. */
 static void add_purpose(Phrase *reason, const RunScript *script, const Theme *theme,
                         const RunStep *step)
 {
@@ -149,7 +149,9 @@ static void add_purpose(Phrase *reason, const RunScript *script, const Theme *th
     bool decides = kind == SYNTAX_IF || kind == SYNTAX_WHILE;
     g_autofree char *text = decides ? g_strdup(syntax_shape(compilation->syntax, user)->label)
                                     : node_excerpt(compilation, user);
-    if (kind != SYNTAX_BLOCK)
+    g_autofree char *so_far = phrase_plain(reason);
+    if (kind != SYNTAX_BLOCK &&
+        g_utf8_strlen(so_far, -1) + g_utf8_strlen(text, -1) <= LINE_CHARACTERS)
         phrase_add_sentence(
             reason, theme, decides ? "run-for-test" : "run-for",
             (Filler[]){{"source", text, .font = &CODE, .color = &theme->colors.text}, {0}});

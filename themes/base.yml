@@ -353,8 +353,8 @@ wording:
   rd-guess-reason: >
     One token cannot decide, as {count} rules fit {lookahead}. Guess the first, and remember this
     place in case it fails.
-  rd-retry-reason: "It is number {number} of the {count} rules that fit {lookahead}, so it may be undone too."
-  rd-last-reason: "It is the last of the {count} rules that fit {lookahead}."
+  rd-retry-reason: "This is number {number} of the {count} rules that fit {lookahead}, so it may be undone too."
+  rd-last-reason: "This is the last of the {count} rules that fit {lookahead}."
   rd-match-reason: "{top} needs {lookahead} here, and that is the next token: read on."
   rd-return: "Return from {call}"
   rd-return-reason: "{rule} is complete, so {caller} goes on."
@@ -390,6 +390,7 @@ wording:
   rd-code-if: "if next is {tokens} then"
   rd-code-try: "if next is {tokens} try"
   rd-code-match: "match({token})"
+  rd-code-match-bracket: "match('{token}')"
   rd-code-return: "return"
   rd-code-fail: "fail"
 

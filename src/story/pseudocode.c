@@ -74,11 +74,10 @@ static Phrase *statement_for(const Setter *setter, SymbolId symbol, Color color)
     const Narration *narration = setter->narration;
     if (!grammar_is_terminal(narration->grammar, symbol))
         return phrase_of(narration->calls[symbol], SYMBOL_BOLD, color);
+    const char *label = grammar_label(narration->grammar, symbol);
     Phrase *phrase = phrase_new();
-    phrase_add_wording(
-        phrase, setter->theme, "rd-code-match", SYMBOL, color,
-        (Filler[]){{"token", grammar_label(narration->grammar, symbol), .font = &SYMBOL_BOLD},
-                   {0}});
+    phrase_add_wording(phrase, setter->theme, strpbrk(label, "()") ? "rd-code-match-bracket" : "rd-code-match", SYMBOL, color,
+                       (Filler[]){{"token", label, .font = &SYMBOL_BOLD}, {0}});
     return phrase;
 }
 

@@ -15,6 +15,7 @@ static const double PROCEDURE_GAP = 0.4; /* lines */
 enum {
     LEAST_WIDTH = 400,
     WIDEST = 680,
+    LEAST_WIDTH_FOR_COLUMNS = 950,
     LEAST_LINES = 5,
     MOST_LINES_AT_EASE = 22,
     MOST_LINES = 40,
@@ -71,10 +72,13 @@ static Size measure(const Narration *narration, const GArray *procedures, double
     return extent;
 }
 
-static int columns_in(double width, double whole_width)
+/* Beside the tree it is one column, in type as large as that allows. */
+static int columns_in(double width, double whole_width, double size)
 {
-    return MAX((int)((width + COLUMN_GAP * TYPE_FLOOR) / (whole_width + COLUMN_GAP * TYPE_FLOOR)),
-               1);
+    if (width < LEAST_WIDTH_FOR_COLUMNS)
+        return 1;
+    return MAX(
+        (int)((width + COLUMN_GAP * size) / ((whole_width / TYPE_FLOOR + COLUMN_GAP) * size)), 1);
 }
 
 /* The width that the code would like, with a line for each statement if it is short enough. */
@@ -92,7 +96,7 @@ static Needs needs(const Narration *narration, double width)
     g_autoptr(GArray) procedures = list_procedures(narration);
     bool is_compact = false;
     double whole = whole_width(narration, procedures, &is_compact);
-    int columns = columns_in(width, whole);
+    int columns = columns_in(width, whole, TYPE_FLOOR);
     double lines =
         measure(narration, procedures, fmax(width / columns, LEAST_WIDTH) / TYPE_FLOOR, is_compact)
             .height;
@@ -177,7 +181,7 @@ static bool fit_all(CodePlan *plan, Rect area, double whole)
                          : TYPE_FLOOR;
     bool fits = false;
     for (int size = MAX((int)largest, TYPE_FLOOR); size >= TYPE_FLOOR && !fits; size--)
-        fits = set_type(plan, area, size, columns_in(area.width * TYPE_FLOOR / size, whole));
+        fits = set_type(plan, area, size, columns_in(area.width, whole, size));
     return fits;
 }
 

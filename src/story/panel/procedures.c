@@ -96,7 +96,8 @@ static Needs needs(const Narration *narration, double width)
     g_autoptr(GArray) procedures = list_procedures(narration);
     bool is_compact = false;
     double whole = whole_width(narration, procedures, &is_compact);
-    int columns = columns_in(width, whole, TYPE_FLOOR);
+    /* Short code asks for one column, which leaves the frame better balanced. */
+    int columns = is_compact ? columns_in(width, whole, TYPE_FLOOR) : 1;
     double lines =
         measure(narration, procedures, fmax(width / columns, LEAST_WIDTH) / TYPE_FLOOR, is_compact)
             .height;

@@ -209,7 +209,11 @@ wording:
   error-reason-ll: "Row {top} has no rule for lookahead {lookahead}."
   error-reason-mismatch: "The top of the stack is {top}, but the lookahead is {lookahead}."
   expected: "What could have come next: {expected}."
-  after-conflict: "Step {step} settled a conflict, so the input may still be a sentence."
+  loss-here: "This loses the sentence."
+  loss-by-conflict: "Yet the input is a sentence: step {step} lost it by settling a conflict."
+  loss-by-precedence: "Yet the input is a sentence: precedence lost it at step {step}."
+  loss-by-loop: "Yet the input is a sentence."
+  loss-possible: "Step {step} settled a conflict, so the input may still be a sentence."
   expected-nothing: "No token would have done better here."
   left-recursion: "Left recursion"
   left-recursion-reason: >

@@ -45,7 +45,8 @@ enum {
     LIMIT_CHART_READINGS = 10000000, /* in the forest that is read out of a chart */
     LIMIT_TRANSFORM_WORK = 10000000, /* symbols copied or compared in all the rewritings */
 
-    /* These bound what `check` explains; nothing is refused for them. */
+    /* These bound what is explained; nothing is refused for them. */
+    LIMIT_SENTENCE_WORK = 50000000, /* Earley items, to tell whether a rejected input is one */
     LIMIT_EXPLAINED_CAUSES = 200,
     LIMIT_EXAMPLE_NODES = 10000,
     LIMIT_AMBIGUITY_STEPS = 3000000, /* for all causes together; likewise the next */

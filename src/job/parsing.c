@@ -4,6 +4,7 @@
 #include "parse/descent.h"
 #include "parse/glr.h"
 #include "parse/parse.h"
+#include "report/forest.h"
 #include "trace/trees.h"
 
 static Recovery recovery_of(const Job *job)
@@ -37,6 +38,7 @@ static bool rescue_with_glr(Facts *facts, const Job *job, Notes *notes)
 {
     if (!is_free_to_choose(job) || facts->grammar->declared_method != METHOD_NONE ||
         facts->trace->graph || facts->trace->outcome == OUTCOME_ACCEPTED ||
+        facts->trace->loss.kind == LOSS_NO_SENTENCE ||
         table_conflicts(facts->analysis->table).cells == 0)
         return false;
     g_autoptr(Trace) general = glr_run(facts->analysis, facts->tokens, NULL);
@@ -66,6 +68,16 @@ bool parsing_pick_tree(Facts *facts, const Job *job, uint64_t number, GError **e
     return true;
 }
 
+static void announce_ambiguity(const Trace *trace, const Job *job, Notes *notes)
+{
+    if (!trace->trees || trees_count_value(trace->trees) < 2 || job->command->id != COMMAND_TREE)
+        return;
+    g_autoptr(GString) count = g_string_new(NULL);
+    append_tree_count(count, trace->trees);
+    note(notes, "the input has %s; this is tree %" G_GUINT64_FORMAT ", and --nth picks another",
+         count->str, trace_tree(trace)->nth);
+}
+
 /* CYK has no table, so there is no analysis. */
 static bool run_cyk(Facts *facts, const Job *job, Notes *notes, GError **error)
 {
@@ -93,5 +105,8 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
         for (guint i = 0; i < table_notes->len; i++)
             note(notes, "%s", (const char *)table_notes->pdata[i]);
     }
-    return facts->trace && parsing_pick_tree(facts, job, job->nth, error);
+    if (!facts->trace || !parsing_pick_tree(facts, job, job->nth, error))
+        return false;
+    announce_ambiguity(facts->trace, job, notes);
+    return true;
 }

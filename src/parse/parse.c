@@ -88,6 +88,7 @@ Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery r
         trace->repeats_from = trace->step_count - 1 - machine_loop_length(machine);
         trace->outcome = kind_of_loop(trace);
     }
+    parse_find_loss(analysis, trace);
     return parse_find_expected(analysis, trace, error) ? g_steal_pointer(&trace) : NULL;
 }
 

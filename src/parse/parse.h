@@ -22,6 +22,9 @@ bool parse_can_recover(const Analysis *analysis);
 /* Fills in what each syntax error of a trace expected. parse_run() calls it. */
 bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error);
 
+/* Fills in whether a settled cell cost the parser a sentence. parse_run() calls it. */
+void parse_find_loss(const Analysis *analysis, Trace *trace);
+
 /* Why the input was rejected: a diagnostic with its position for each error. The caller frees it.
  */
 char *parse_explain_rejection(const Trace *trace);

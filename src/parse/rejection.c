@@ -69,10 +69,25 @@ static void explain_syntax_error(GString *text, const Trace *trace, const ParseE
     }
     if (named < error->expected_count)
         g_string_append_printf(text, " or %d more", error->expected_count - named);
-    if (error == trace->errors && trace_last_conflict(trace) != NO_STEP)
+}
+
+static void explain_loss(GString *text, const Trace *trace)
+{
+    Loss loss = trace->loss;
+    if (loss.kind == LOSS_POSSIBLE)
         g_string_append_printf(text,
-                               "; step %d settled a conflict, so the input may still be a sentence",
-                               trace_last_conflict(trace) + 1);
+                               "; step %d settled a conflict, and the input is too large to tell "
+                               "whether it is a sentence all the same",
+                               loss.step + 1);
+    if (loss.kind != LOSS_CERTAIN)
+        return;
+    g_string_append(text, "; the input is a sentence of the grammar");
+    if (loss.step == trace->errors[0].step)
+        return;
+    g_string_append_printf(text, ", and was lost at step %d, %s", loss.step + 1,
+                           trace->steps[loss.step].settlement == SETTLED_BY_DEFAULT
+                               ? "which settled a conflict; -a glr tries every action of one"
+                               : "which precedence decided");
 }
 
 static void append_repeating_rules(GString *text, const Trace *trace)
@@ -174,6 +189,11 @@ char *parse_explain_rejection(const Trace *trace)
     for (int i = 0; i < trace->error_count; i++) {
         const ParseError *error = &trace->errors[i];
         explain_error(g_string_truncate(text, 0), trace, i);
+        if (i == 0)
+            explain_loss(text, trace);
+        if (trace->graph && !trace->log && grammar_uses_error(trace->grammar))
+            g_string_append(text,
+                            "; GLR does not recover by the rules with `error`, as -a lalr1 does");
         g_autofree char *diagnostic =
             i < MOST_LINES_QUOTED
                 ? diagnostic_format(source, trace->tokens->items[error->token].span, text->str)

@@ -121,7 +121,10 @@ static void add_groups(Trace *trace, const Logbook *book)
 /* What the log says was expected; else what our table says, if that is the parser's too. */
 static bool add_expected(Trace *trace, const Logbook *book, GError **error)
 {
-    if (book->expected->len == 0 && trace->log->fit == FIT_TABLE && !trace->graph)
+    bool is_ours = trace->log->fit == FIT_TABLE && !trace->graph;
+    if (is_ours)
+        parse_find_loss(book->analysis, trace);
+    if (is_ours && book->expected->len == 0)
         return parse_find_expected(book->analysis, trace, error);
     const LoggedExpectation *listed = (void *)book->expected->data;
     guint end = 0;

@@ -34,7 +34,7 @@ bool report_supports(ReportSubject subject, ReportFormat format)
     if (format == REPORT_XML)
         return subject == SUBJECT_TREE;
     if (format == REPORT_DOT)
-        return subject == SUBJECT_TREE || subject == SUBJECT_AUTOMATON;
+        return subject == SUBJECT_PARSE || subject == SUBJECT_TREE || subject == SUBJECT_AUTOMATON;
     return subject != SUBJECT_CHECK && subject != SUBJECT_RUN &&
            !(subject == SUBJECT_TREE && format == REPORT_CSV);
 }
@@ -42,5 +42,5 @@ bool report_supports(ReportSubject subject, ReportFormat format)
 bool report_supports_blank(ReportSubject subject, ReportFormat format)
 {
     return (subject == SUBJECT_PARSE || subject == SUBJECT_SETS || subject == SUBJECT_TABLE) &&
-           format != REPORT_JSON && report_supports(subject, format);
+           format != REPORT_JSON && format != REPORT_DOT && report_supports(subject, format);
 }

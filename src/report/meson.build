@@ -11,6 +11,7 @@ sources += files(
   'escape.c',
   'escape_tex.c',
   'forest_json.c',
+  'forest_text.c',
   'formats.c',
   'grid.c',
   'json.c',

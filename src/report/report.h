@@ -55,7 +55,7 @@ typedef struct {
     const Translation *translation; /* of a parse; or NULL */
 } Report;
 
-/* The step table. */
+/* The step table; as DOT, the packed forest, or the tree of a method that has none. */
 void report_parse(Report report, const Trace *trace);
 
 /* For a rejected input, what was built of it. */

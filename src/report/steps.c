@@ -3,6 +3,7 @@
 #include "report/steps.h"
 
 #include "report/chart.h"
+#include "report/forest.h"
 #include "report/grid.h"
 #include "report/trace_json.h"
 #include "report/wording.h"
@@ -24,6 +25,7 @@ typedef struct {
 
 typedef struct {
     const Trace *trace;
+    const Lives *lives; /* of a graph-structured stack; else NULL */
     int window;
     GString *input; /* as it was last shown; it lasts for several steps */
     TokenId input_from;
@@ -95,14 +97,24 @@ static void append_predictions(GString *cell, const StepTable *table, EntryId to
 }
 
 /* Bottom-up, the top is on the right. */
-static void append_stack(GString *cell, const StepTable *table, EntryId top, bool as_states)
+static void append_stack(GString *cell, const StepTable *table, StepId step, bool as_states)
 {
     const Trace *trace = table->trace;
+    if (trace->steps[step].action == ACTION_PREFER)
+        return;
     const StackEntry *shown[WIDE_WINDOW];
-    const StackEntry *entry = &trace->entries[top];
+    const StackEntry *entry = &trace->entries[trace_acting_top(trace, step)];
+    /* Of the stacks under one top, it is the one that the step reduces. */
+    int chosen = trace->graph && trace->steps[step].action == ACTION_REDUCE
+                     ? trace->grammar->rules[trace->steps[step].rule].length
+                     : 0;
     int count = 0;
-    for (; count < table->window && entry->depth > 0; entry = &trace->entries[entry->below])
-        shown[count++] = entry;
+    for (; count < table->window && entry->depth > 0; count++) {
+        shown[count] = entry;
+        entry =
+            &trace->entries[count < chosen ? trace->graph->links[gss_path(trace, step)[count]].below
+                                           : entry->below];
+    }
 
     if (as_states && trace->entries[0].state == NO_STATE)
         return;
@@ -177,7 +189,8 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         append_text(cell, ": ");
         append_text(cell, outcome_text(trace->outcome));
     }
-    append_text(cell, SETTLEMENTS[step->settlement]);
+    if (!trace->graph || step->settlement != SETTLED_BY_DEFAULT)
+        append_text(cell, SETTLEMENTS[step->settlement]);
     if (step->remark != REMARK_QUIET || !trace->ancestry)
         append_text(cell, REMARKS[step->remark]);
 }
@@ -197,13 +210,17 @@ static void append_cell(GString *cell, int row, int column, void *data)
     else if (column == COLUMN_ACTION)
         append_move(cell, table->trace, step, table->rule_texts);
     else if (table->trace->ancestry && column == COLUMN_SYMBOLS)
-        append_stack(cell, table, top, false);
+        append_stack(cell, table, row, false);
     else if (!method_is_top_down(table->trace->method))
-        append_stack(cell, table, top, column == COLUMN_STATES_OR_MATCHED);
+        append_stack(cell, table, row, column == COLUMN_STATES_OR_MATCHED);
     else if (column == COLUMN_SYMBOLS)
         append_predictions(cell, table, top);
     else
         append_matched(cell, table, lookahead);
+    if (column == COLUMN_ACTION && table->lives)
+        append_events(cell, table->trace, table->lives, row);
+    if (column == COLUMN_ACTION && table->lives && step->action == ACTION_ACCEPT)
+        append_tree_count(g_string_append(cell, ": "), table->trace->trees);
 }
 
 void report_parse(Report report, const Trace *trace)
@@ -212,11 +229,18 @@ void report_parse(Report report, const Trace *trace)
         write_trace_json(report.stream, trace, report.translation, true);
         return;
     }
+    if (report.format == REPORT_DOT) {
+        if (trace->packed && trace->packed->root != NO_NODE)
+            write_forest_dot(report.stream, trace);
+        else
+            report_tree(report, trace);
+        return;
+    }
     if (trace->chart) {
         report_chart(report, trace);
         return;
     }
-    trace = trace->ancestry ? trace : trace_tree(trace);
+    g_autoptr(Lives) lives = trace->graph ? lives_new_unprolonged(trace) : NULL;
     bool top_down = method_is_top_down(trace->method);
     bool predicts = trace->method == METHOD_LL1;
     const GridColumn columns[] = {
@@ -235,6 +259,7 @@ void report_parse(Report report, const Trace *trace)
         .input = input,
         .input_from = NO_TOKEN,
         .trace = trace,
+        .lives = lives,
         .window = trace->step_count <= MOST_STEPS_SHOWN_WIDE ? WIDE_WINDOW : NARROW_WINDOW,
         .rule_texts = rule_texts,
     };

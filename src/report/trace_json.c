@@ -163,13 +163,18 @@ static void append_error(GString *text, int index, void *data)
 {
     const Trace *trace = ((const Listing *)data)->trace;
     const ParseError *error = &trace->errors[index];
-    append_json(
-        text,
+    json_t *object =
         json_pack("{ss si so si si si}", "kind",
                   index < trace_syntax_error_count(trace) ? "syntax" : loop_key(trace->outcome),
                   "token", error->token, "expected",
                   json_symbols(trace->grammar, error->expected, error->expected_count), "step",
-                  error->step, "line", error->position.line, "column", error->position.column));
+                  error->step, "line", error->position.line, "column", error->position.column);
+    Loss loss = index == 0 ? trace->loss : (Loss){LOSS_UNASKED, NO_STEP};
+    if (loss.kind == LOSS_CERTAIN || loss.kind == LOSS_NO_SENTENCE)
+        json_object_set_new(object, "sentence", json_boolean(loss.kind == LOSS_CERTAIN));
+    if (loss.kind == LOSS_CERTAIN)
+        json_object_set_new(object, "lost_at", json_integer(loss.step));
+    append_json(text, object);
 }
 
 void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *tokens)

@@ -1,5 +1,7 @@
 /* Parse trees and abstract trees as outlines, as `forest` code and as DOT. */
 #include "report/escape.h"
+#include "report/forest.h"
+#include "trace/trees.h"
 #include "report/report.h"
 #include "report/trace_json.h"
 #include "report/tree_data.h"
@@ -95,6 +97,12 @@ void report_tree(Report report, const Trace *trace)
     }
     g_auto(Walk) walk = walk_parse_tree(trace_tree(trace));
     write_tree(report, &walk);
+    if (report.format == REPORT_TEXT && trace->trees && trees_count_value(trace->trees) > 1) {
+        g_auto(Printer) printer = printer_start(report.stream);
+        g_string_append_printf(printer.text, "\nNumber %" G_GUINT64_FORMAT " of ", trace_tree(trace)->nth);
+        append_tree_count(printer.text, trace->trees);
+        printer_end_line(&printer);
+    }
 }
 
 void report_abstract_tree(Report report, const AbstractTree *tree)

@@ -297,6 +297,26 @@ void explain_refusal(Writer *writer)
     explain_settlement(writer);
 }
 
+static void explain_loss(Writer *writer)
+{
+    const Narration *narration = writer->narration;
+    const Trace *trace = narration->trace;
+    Loss loss = trace->loss;
+    if (writer->moment->error != trace->errors ||
+        (loss.kind != LOSS_CERTAIN && loss.kind != LOSS_POSSIBLE))
+        return;
+    int beat = writer->moment->beat;
+    while (narration->beats[beat].first > loss.step)
+        beat--;
+    bool was_conflict = trace->steps[loss.step].settlement == SETTLED_BY_DEFAULT;
+    writer_reason(writer,
+                  loss.kind == LOSS_POSSIBLE         ? "loss-possible"
+                  : loss.step == trace->errors->step ? "loss-by-loop"
+                  : was_conflict                     ? "loss-by-conflict"
+                                                     : "loss-by-precedence",
+                  (Filler[]){{"step", .number = beat}, {0}});
+}
+
 static void write_syntax_error(Writer *writer)
 {
     const Narration *narration = writer->narration;
@@ -307,15 +327,7 @@ static void write_syntax_error(Writer *writer)
         writer_token_headline(writer, "error", colors->error.text, colors->error.text);
     explain_refusal(writer);
     writer_expected(writer, writer->moment->error);
-
-    StepId conflict = writer->moment->error == narration->trace->errors
-                          ? trace_last_conflict(narration->trace)
-                          : NO_STEP;
-    int beat = writer->moment->beat;
-    while (conflict != NO_STEP && narration->beats[beat].first > conflict)
-        beat--;
-    if (conflict != NO_STEP)
-        writer_reason(writer, "after-conflict", (Filler[]){{"step", .number = beat}, {0}});
+    explain_loss(writer);
 }
 
 static void write_failure(Writer *writer)
@@ -330,6 +342,7 @@ static void write_failure(Writer *writer)
     writer_headline(writer, recurses ? "left-recursion" : "endless",
                     writer->theme->colors.error.text, NULL);
     writer_reason(writer, recurses ? "left-recursion-reason" : "endless-reason", NULL);
+    explain_loss(writer);
 }
 
 static void write_step(Writer *writer)
@@ -351,6 +364,9 @@ static void write_step(Writer *writer)
         write_accept(writer);
     }
     explain_settlement(writer);
+    Loss loss = writer->narration->trace->loss;
+    if (loss.kind == LOSS_CERTAIN && moment->first <= loss.step && loss.step <= moment->last)
+        writer_reason(writer, "loss-here", NULL);
     if (writer->narration->recovers)
         explain_quiet_tokens(writer);
 }

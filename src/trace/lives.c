@@ -102,7 +102,7 @@ static void prolong_nodes(Lives *lives, const PackedForest *forest)
     }
 }
 
-Lives *lives_new(const Trace *trace)
+Lives *lives_new_unprolonged(const Trace *trace)
 {
     Lives *lives = g_new(Lives, 1);
     *lives = (Lives){
@@ -119,6 +119,12 @@ Lives *lives_new(const Trace *trace)
     lives->entries[0].born = NO_STEP;
     for (StepId step = 0; step < trace->step_count; step++)
         note_step(lives, trace, step);
+    return lives;
+}
+
+Lives *lives_new(const Trace *trace)
+{
+    Lives *lives = lives_new_unprolonged(trace);
     prolong_entries(lives, trace);
     prolong_nodes(lives, trace->packed);
     return lives;
@@ -148,7 +154,6 @@ Events lives_events(const Lives *lives, const Trace *trace, StepId id)
     if (lives->next_action[career.first] != NO_STEP)
         events.split = career.first;
     events.repeats = find_like_step(lives, trace, id, &last) != id;
-    events.finishes = career.last == id;
     events.merges = on_graph->link != NO_LINK && lives->link_births[on_graph->link] == id &&
                     lives->entries[step->top].born < id;
     if (step->action == ACTION_REDUCE) {

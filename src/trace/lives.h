@@ -25,6 +25,10 @@ typedef struct {
 } Lives;
 
 Lives *lives_new(const Trace *trace);
+
+/* Quicker, and enough for lives_events(): a life ends with the last step that names the part. */
+Lives *lives_new_unprolonged(const Trace *trace);
+
 void lives_free(Lives *lives);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lives, lives_free)
 
@@ -35,12 +39,11 @@ static inline bool life_spans(Life life, StepId step)
 
 /* What a step of a GLR trace does beyond its action. */
 typedef struct {
-    StepId split;  /* the first step of its top, if that top takes several actions; or NO_STEP */
-    bool repeats;  /* its top has taken this action before, along another path */
-    bool merges;   /* it gives a second link to a top that was there */
-    bool packs;    /* it gives a further reading to a node that was there */
-    bool shares;   /* it reduces to a reading that another stack made */
-    bool finishes; /* its top takes no later step */
+    StepId split; /* the first step of its top, if that top takes several actions; or NO_STEP */
+    bool repeats; /* its top has taken this action before, along another path */
+    bool merges;  /* it gives a second link to a top that was there */
+    bool packs;   /* it gives a further reading to a node that was there */
+    bool shares;  /* it reduces to a reading that another stack made */
 } Events;
 
 Events lives_events(const Lives *lives, const Trace *trace, StepId step);

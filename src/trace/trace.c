@@ -336,14 +336,6 @@ const ParseError *trace_error_at(const Trace *trace, StepId step)
     return count > 0 && trace->errors[count - 1].step == step ? &trace->errors[count - 1] : NULL;
 }
 
-StepId trace_last_conflict(const Trace *trace)
-{
-    StepId step = trace->error_count > 0 ? trace->errors[0].step : trace->step_count - 1;
-    while (step != NO_STEP && trace->steps[step].settlement != SETTLED_BY_DEFAULT)
-        step--;
-    return step;
-}
-
 GArray *trace_roots(const Trace *trace)
 {
     GArray *roots = g_array_new(FALSE, FALSE, sizeof(NodeId));

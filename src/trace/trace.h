@@ -101,6 +101,21 @@ typedef struct {
     int expected_count;
 } ParseError;
 
+/* What the cells that had a choice did to a parse that failed, up to its first error. */
+typedef enum {
+    LOSS_UNASKED,     /* it met no such cell, or %nonassoc meant it to fail */
+    LOSS_NO_SENTENCE, /* no choice would have helped */
+    LOSS_CERTAIN,     /* the grammar derives the input */
+    LOSS_POSSIBLE,    /* it settled a conflict, and the input is too large to tell more */
+} LossKind;
+
+typedef struct {
+    LossKind kind;
+    /* If certain, the first step after which no moves could accept: the error itself where a loop
+     * stopped a parse that was still on its way. If possible, the last conflict. */
+    StepId step;
+} Loss;
+
 typedef struct Trace {
     const Grammar *grammar; /* both must outlive the trace */
     const Tokens *tokens;
@@ -121,6 +136,7 @@ typedef struct Trace {
     StepId *thrown_at;  /* see trace_thrown_at() */
     ParseError *errors; /* in the order of their steps; at least one for a rejection */
     int error_count;
+    Loss loss;
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
     StepId repeats_from;
@@ -226,7 +242,3 @@ static inline EntryId trace_top_before(const Trace *trace, StepId step)
 {
     return step > 0 ? trace->steps[step - 1].top : trace->first_top;
 }
-
-/* The latest step before any error that had to settle a conflict, or NO_STEP. After one, a syntax
- * error does not show that the input is no sentence. */
-StepId trace_last_conflict(const Trace *trace);

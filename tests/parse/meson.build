@@ -3,5 +3,6 @@ test_programs += {
   'glr': files('test_glr.c'),
   'recovery': files('test_recovery.c'),
   'descent': files('test_descent.c'),
+  'loss': files('test_loss.c'),
   'parse-random': files('test_random.c'),
 }

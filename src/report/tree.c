@@ -1,10 +1,10 @@
 /* Parse trees and abstract trees as outlines, as `forest` code and as DOT. */
 #include "report/escape.h"
 #include "report/forest.h"
-#include "trace/trees.h"
 #include "report/report.h"
 #include "report/trace_json.h"
 #include "report/tree_data.h"
+#include "trace/trees.h"
 
 static void write_outline(Printer *printer, Walk *walk, const char *margin)
 {
@@ -99,7 +99,8 @@ void report_tree(Report report, const Trace *trace)
     write_tree(report, &walk);
     if (report.format == REPORT_TEXT && trace->trees && trees_count_value(trace->trees) > 1) {
         g_auto(Printer) printer = printer_start(report.stream);
-        g_string_append_printf(printer.text, "\nNumber %" G_GUINT64_FORMAT " of ", trace_tree(trace)->nth);
+        g_string_append_printf(printer.text, "\nNumber %" G_GUINT64_FORMAT " of ",
+                               trace_tree(trace)->nth);
         append_tree_count(printer.text, trace->trees);
         printer_end_line(&printer);
     }

@@ -35,6 +35,15 @@ void packed_forest_free(PackedForest *forest)
     g_free(forest);
 }
 
+bool packed_has_choice(const PackedForest *forest)
+{
+    for (ReadingId id = 0; id < forest->reading_count; id++) {
+        if (forest->readings[id].next != NO_READING)
+            return true;
+    }
+    return false;
+}
+
 int packed_reading_count(const PackedForest *forest, NodeId node, StepId step)
 {
     int count = 0;

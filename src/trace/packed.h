@@ -41,6 +41,9 @@ static inline const NodeId *reading_children(const PackedForest *forest, Reading
     return forest->children + forest->readings[reading].first_child;
 }
 
+/* Whether any node has ever had two readings. */
+bool packed_has_choice(const PackedForest *forest);
+
 /* How many readings a node has once `step` is over; NEVER - 1 asks for the end of the parse. */
 int packed_reading_count(const PackedForest *forest, NodeId node, StepId step);
 

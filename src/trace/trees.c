@@ -111,18 +111,9 @@ static char *count_exactly(const PackedForest *forest, const GArray *order, cons
     return digits;
 }
 
-static bool has_choice(const PackedForest *forest)
-{
-    for (ReadingId id = 0; id < forest->reading_count; id++) {
-        if (forest->readings[id].next != NO_READING)
-            return true;
-    }
-    return false;
-}
-
 char *trees_count(const PackedForest *forest)
 {
-    if (forest->root == NO_NODE || !has_choice(forest))
+    if (forest->root == NO_NODE || !packed_has_choice(forest))
         return g_strdup(forest->root == NO_NODE ? "0" : "1");
     g_autoptr(GArray) order = packed_postorder(forest, &forest->root, 1, NULL);
     g_autofree uint64_t *counts = count_nodes(forest, order);
@@ -346,7 +337,7 @@ Trace *trees_pick(const Trace *trace, const Automaton *automaton, uint64_t nth, 
     }
     g_auto(Picker) picker = {.forest = forest};
     g_autoptr(GArray) roots = list_roots(trace);
-    if (has_choice(forest)) {
+    if (packed_has_choice(forest)) {
         bool cyclic = false;
         g_autoptr(GArray) order =
             packed_postorder(forest, (const void *)roots->data, (int)roots->len, &cyclic);

@@ -6,6 +6,7 @@ test_programs += {
   'compare-and-transform': [files('test_compare_and_transform.c'), program_sources],
   'compile': [files('test_compile.c'), program_sources],
   'cyk-commands': [files('test_cyk_commands.c'), program_sources],
+  'glr-commands': [files('test_glr_commands.c'), program_sources],
   'job-files': [files('test_job_files.c'), program_sources],
   'mistakes': [files('test_mistakes.c'), program_sources],
   'picture-options': [files('test_picture_options.c'), program_sources],

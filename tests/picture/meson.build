@@ -9,3 +9,4 @@ test_programs += {'construction': files('test_construction.c')}
 test_programs += {'construction-floors': files('test_construction_floors.c')}
 test_programs += {'guide': files('test_guide.c')}
 test_programs += {'undoing': files('test_undoing.c')}
+test_programs += {'glr-story': files('test_glr_story.c')}

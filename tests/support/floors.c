@@ -92,7 +92,9 @@ static bool path_enters(const Mark *path, Rect rect)
 
 static bool is_edge(const Shape *shape)
 {
-    return shape->mark.kind == MARK_PATH && shape->layer == LAYER_LINE && !shape->mark.path.closed;
+    return shape->mark.kind == MARK_PATH &&
+           (shape->layer == LAYER_LINE || shape->layer == LAYER_LINE + 1) &&
+           !shape->mark.path.closed;
 }
 
 static bool is_solid_box(const Shape *shape)
@@ -109,7 +111,7 @@ static bool edge_passes_through(const Mark *edge, const Mark *box)
            path_enters(edge, rect_grow(box->box.rect, -corner, -corner));
 }
 
-static const char *pair_fault(const Shape *a, const Shape *b, Rect b_bounds)
+static const char *pair_fault(const Shape *a, const Shape *b, Rect b_bounds, bool is_graph)
 {
     if (a->mark.kind == MARK_TEXT && b->mark.kind == MARK_TEXT)
         return "texts overlap";
@@ -118,7 +120,7 @@ static const char *pair_fault(const Shape *a, const Shape *b, Rect b_bounds)
     if (a->mark.kind == MARK_PATH && a->layer != LAYER_STRIKE && b->mark.kind == MARK_TEXT &&
         path_enters(&a->mark, b_bounds))
         return "a line runs through text";
-    if (is_edge(a) && is_edge(b) && paths_cross(&a->mark, &b->mark))
+    if (!is_graph && is_edge(a) && is_edge(b) && paths_cross(&a->mark, &b->mark))
         return "edges cross";
     if (is_edge(a) && is_solid_box(b) && edge_passes_through(&a->mark, &b->mark))
         return "an edge passes through a box";
@@ -157,7 +159,7 @@ static char *mark_fault(Story *story, Frame frame, int index, bool full_size)
     return NULL;
 }
 
-char *resting_fault(Story *story, int step, bool full_size)
+static char *still_fault(Story *story, int step, bool full_size, bool is_graph)
 {
     g_autoptr(Tween) still = story_still(story, step);
     Frame frame = tween_frame(still, 1);
@@ -180,13 +182,23 @@ char *resting_fault(Story *story, int step, bool full_size)
             const char *kind = i == j           ? NULL
                                : a->id == b->id ? "one id for two shapes"
                                : !apart && overlap(bounds[i], bounds[j])
-                                   ? pair_fault(a, b, bounds[j])
+                                   ? pair_fault(a, b, bounds[j], is_graph)
                                    : NULL;
             if (kind)
                 fault = describe(kind, &a->mark, &b->mark);
         }
     }
     return fault;
+}
+
+char *resting_fault(Story *story, int step, bool full_size)
+{
+    return still_fault(story, step, full_size, false);
+}
+
+char *graph_fault(Story *story, int step, bool full_size)
+{
+    return still_fault(story, step, full_size, true);
 }
 
 /* Whether every visible mark of `frame` is in `other` too, within rounding. */

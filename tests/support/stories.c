@@ -2,6 +2,9 @@
 
 #include "lexer/lexer.h"
 #include "parse/descent.h"
+#include "parse/glr.h"
+#include "story/glr/story.h"
+#include "trace/trees.h"
 
 Telling *telling_new(const Grammar *grammar, Commission commission)
 {
@@ -14,11 +17,14 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     g_autoptr(Source) input = source_new("input", commission.input);
     telling->tokens = lexer_scan(lexer, input, &error);
     g_assert_no_error(error);
-    telling->trace =
+    bool is_general = commission.method == METHOD_GLR;
+    telling->trace = is_general ? glr_run(telling->analysis, telling->tokens, &error) :
         commission.method == METHOD_RD
             ? descent_run(telling->analysis, telling->tokens, &error)
             : parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
     g_assert_no_error(error);
+    if (is_general)
+        telling->trace->tree = trees_pick(telling->trace, telling->analysis->automaton, 1, NULL);
     telling->theme = theme_load(commission.theme ? commission.theme : "light", &error);
     g_assert_no_error(error);
 
@@ -26,8 +32,8 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     telling->direction.title = commission.title;
     if (commission.size.width > 0)
         telling->direction.size = commission.size;
-    telling->story = parse_story_new(telling->trace, telling->analysis, &telling->direction,
-                                     commission.view, &error);
+    telling->story = (is_general ? glr_story_new : parse_story_new)(
+        telling->trace, telling->analysis, &telling->direction, commission.view, &error);
     g_assert_no_error(error);
     return telling;
 }

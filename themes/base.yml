@@ -93,6 +93,7 @@ wording:
   glr-share-reason: "The forest has this {symbol} already, and both stacks share it."
   glr-pack: "Ambiguity · {move}"
   glr-pack-reason: "One {symbol} already covers {text}, so that node now packs {count} readings."
+  glr-merger: "%merge {function} keeps them."
   glr-die: "A branch dies"
   glr-die-reason: >
     {stack} has no action for lookahead {lookahead}, so this stack is dropped with all that only it

@@ -34,8 +34,8 @@ const char *yacv_parse_rejection(const YacvParse *parse);
 typedef struct {
     const char *action; /* "shift", "reduce", "predict", "match", "accept" or "error" */
     int rule;           /* reduced or predicted */
-    int node;           /* made, expanded or matched; none under GLR, whose nodes are one of its trees */
-    int lookahead;      /* a token; the end marker comes after the last */
+    int node;      /* made, expanded or matched; none under GLR, whose nodes are one of its trees */
+    int lookahead; /* a token; the end marker comes after the last */
 } YacvStep;
 
 typedef struct {

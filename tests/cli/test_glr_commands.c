@@ -18,6 +18,7 @@ static void test_bisons_example(void)
     assert_contains(cast, "Number 1 of 2 trees");
     assert_contains(run_ok("yacv tree " CXX_JOB " --nth 2"), "declarator");
     run_ok("yacv " CXX_JOB " -o both.srt");
+    assert_contains(scratch_read("both.srt"), "stmt_merge");
     assert_contains(scratch_read("both.srt"), "The input has two parse trees");
 }
 

@@ -93,6 +93,19 @@ static void explain_split(Writer *writer, const Lives *lives, Events events)
                (Filler){"actions", .phrase = actions});
 }
 
+static void explain_packing(Writer *writer)
+{
+    const Trace *trace = writer->narration->trace;
+    const Moment *moment = writer->moment;
+    int count = packed_reading_count(trace->packed, moment->node, moment->last);
+    say_of_node(writer, "glr-pack-reason", (Filler){"count", .number = count});
+    Span merger = trace->grammar->rules[moment->rule].merger;
+    if (merger.length == 0)
+        return;
+    g_autofree char *function = source_slice(trace->grammar->source, merger);
+    writer_reason(writer, "glr-merger", (Filler[]){{"function", .text = function}, {0}});
+}
+
 static void write_move(Writer *writer, const Lives *lives)
 {
     const Trace *trace = writer->narration->trace;
@@ -101,9 +114,7 @@ static void write_move(Writer *writer, const Lives *lives)
     if (events.split != NO_STEP)
         explain_split(writer, lives, events);
     if (events.packs)
-        say_of_node(writer, "glr-pack-reason",
-                    (Filler){"count", .number = packed_reading_count(trace->packed, moment->node,
-                                                                     moment->last)});
+        explain_packing(writer);
     else if (events.merges)
         writer_reason(writer, "glr-merge-reason", NULL);
     else if (events.shares)

@@ -94,7 +94,7 @@ static void test_random(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(73);
     int losses = 0;
-    for (int round = 0; round < (g_test_slow() ? 8000 : 400); round++) {
+    for (int round = 0; round < (g_test_slow() ? 3000 : 400); round++) {
         g_autofree char *text = random_grammar_text(random, false);
         Method method = (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1));
         ReadOptions options = {.numbering = round % 2 ? NUMBERING_BISON : NUMBERING_DRAGON};

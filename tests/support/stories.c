@@ -18,8 +18,9 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     telling->tokens = lexer_scan(lexer, input, &error);
     g_assert_no_error(error);
     bool is_general = commission.method == METHOD_GLR;
-    telling->trace = is_general ? glr_run(telling->analysis, telling->tokens, &error) :
-        commission.method == METHOD_RD
+    telling->trace =
+        is_general ? glr_run(telling->analysis, telling->tokens, &error)
+        : commission.method == METHOD_RD
             ? descent_run(telling->analysis, telling->tokens, &error)
             : parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
     g_assert_no_error(error);

@@ -99,7 +99,9 @@ static void note_length(const Job *job, const char *const *paths, Story *story, 
         paths++;
     double minutes = *paths ? story_duration(story) / 60 : 0;
     StepRange range = story_range(story);
-    if (minutes >= LONG_VIDEO_MINUTES)
+    bool is_usual_film =
+        job->command == command_get(COMMAND_COMPILE) && !job->latest[OPTION_EXCERPT];
+    if (minutes >= LONG_VIDEO_MINUTES && !is_usual_film)
         note(notes, "steps %d to %d will run to %.0f minutes of video; to shorten it, use %s",
              range.first, range.last, minutes,
              command_has(job->command, TRAIT_TRACE) ? "--steps, --speed, --hold or --collapse-units"

@@ -258,20 +258,25 @@ void sequence_add(Sequence *sequence, Story *part, StepRange steps, Caption capt
             sequence->step_count - 1;
 }
 
-void sequence_add_excerpt(Sequence *sequence, Story *part, Excerpt excerpt)
+void sequence_add_excerpt(Sequence *sequence, Story *part, const StepRange *stretches, int count,
+                          int last)
 {
-    int resume = excerpt.last - excerpt.closing;
-    if (resume - excerpt.opening < FEWEST_SKIPPED) {
-        sequence_add(sequence, part, (StepRange){0, excerpt.last}, (Caption){0});
-        return;
-    }
     const Theme *theme = sequence->story.direction.theme;
-    const Filler fillers[] = {
-        {"count", .number = resume - excerpt.opening}, {"steps", .number = excerpt.last}, {0}};
-    sequence_add(sequence, part, (StepRange){0, excerpt.opening}, (Caption){0});
-    sequence_add(sequence, part, (StepRange){resume, excerpt.last},
-                 (Caption){wording_plain(theme, "sequence-skip", fillers),
-                           wording_plain(theme, "sequence-skip-reason", fillers)});
+    StepRange take = {0, 0};
+    Caption skip = {0};
+    for (int i = 0; i < count; i++) {
+        int resume = stretches[i].first - 1;
+        if (resume - take.last >= FEWEST_SKIPPED) {
+            const Filler fillers[] = {
+                {"count", .number = resume - take.last}, {"steps", .number = last}, {0}};
+            sequence_add(sequence, part, take, skip);
+            take.first = resume;
+            skip = (Caption){wording_plain(theme, "sequence-skip", fillers),
+                             wording_plain(theme, "sequence-skip-reason", fillers)};
+        }
+        take.last = CLAMP(stretches[i].last, take.last, last);
+    }
+    sequence_add(sequence, part, take, skip);
 }
 
 bool sequence_close(Sequence *sequence, GError **error)

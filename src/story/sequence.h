@@ -23,15 +23,10 @@ void sequence_add_chapter(Sequence *sequence, char *title);
  * the first of them. */
 void sequence_add(Sequence *sequence, Story *part, StepRange steps, Caption caption);
 
-typedef struct {
-    int opening; /* how many steps to show after step 0 */
-    int closing; /* and before the end */
-    int last;    /* the step to end on */
-} Excerpt;
-
-/* The steps between the opening and the closing, unless they are few, give way to one that says so.
- */
-void sequence_add_excerpt(Sequence *sequence, Story *part, Excerpt excerpt);
+/* Adds the part from step 0 to step `last`, which the latest stretch must reach. The steps between
+ * the ascending `stretches`, unless they are few, give way to one that says so. */
+void sequence_add_excerpt(Sequence *sequence, Story *part, const StepRange *stretches, int count,
+                          int last);
 
 /* Fails as story_set_length() does. */
 bool sequence_close(Sequence *sequence, GError **error);

@@ -215,9 +215,9 @@ static void the_film_is_one_story(void)
         showing_new(program_file("tests/cases/squares.student"), (Wish){"4", true, .edit = &edit});
     Story *story = showing->story;
     int last = story_range(story).last;
-    g_assert_cmpfloat(story_duration(story), <, 6 * 60);
+    g_assert_cmpfloat(story_duration(story), <, 7 * 60);
     assert_shows(story, 20, "My own words");
-    step_headed(story, 0, "Skip ahead");
+    step_headed(story, step_headed(story, 0, "Skip ahead"), "Patch");
 
     g_autoptr(GPtrArray) outlines = story_outlines(story);
     const GArray *sections = ((Outline *)outlines->pdata[0])->sections;

@@ -5,12 +5,12 @@
 #include "story/sequence.h"
 #include "story/tokens_story.h"
 
-enum { RUN_STEPS = 300, CLOSING_STEPS = 2 };
+enum { RUN_STEPS = 300 };
 
 /* How many of its first steps the film shows of each stage. */
 static const int FILM_STEPS[STAGE_COUNT] = {
-    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 8, [STAGE_AST] = 9,
-    [STAGE_SYMBOLS] = 12, [STAGE_CODE] = 12, [STAGE_RUN] = 50,
+    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 7, [STAGE_AST] = 9,
+    [STAGE_SYMBOLS] = 12, [STAGE_CODE] = 5,  [STAGE_RUN] = 50,
 };
 
 static CompilerStage last_stage(CompilerShow show)
@@ -94,14 +94,37 @@ static void add_pipeline_step(Sequence *sequence, Story *const *parts, int step)
     sequence_add(sequence, parts[STAGE_COUNT], (StepRange){step, step}, (Caption){0});
 }
 
+/* The first jump forward being emitted, and being patched; the code's story has a step for each
+ * event. Returns how many stretches that is. */
+static int find_first_jump(const Bytecode *code, StepRange stretches[2])
+{
+    const CodeEvent *events = &g_array_index(code->events, CodeEvent, 0);
+    int patch = 0;
+    while (patch < (int)code->events->len && events[patch].kind != CODED_PATCH)
+        patch++;
+    if (patch == (int)code->events->len)
+        return 0;
+    int emission = patch;
+    while (events[emission].kind != CODED_EMIT || events[emission].address != events[patch].address)
+        emission--;
+    stretches[0] = (StepRange){emission, emission + 1};
+    stretches[1] = (StepRange){patch, patch + 1};
+    return 2;
+}
+
 static void add_stage(Sequence *sequence, CompilerShow show, Story *const *parts,
                       CompilerStage stage, int opening)
 {
     bool stops_short = ends_in_pipeline(show, stage);
-    if (parts[stage])
-        sequence_add_excerpt(
-            sequence, parts[stage],
-            (Excerpt){opening, CLOSING_STEPS, parts[stage]->last_step - stops_short});
+    if (parts[stage]) {
+        int last = parts[stage]->last_step - stops_short;
+        StepRange stretches[4] = {{0, opening}};
+        int count = 1;
+        if (stage == STAGE_CODE)
+            count += find_first_jump(show.compilation->code, &stretches[count]);
+        stretches[count++] = (StepRange){last, last};
+        sequence_add_excerpt(sequence, parts[stage], stretches, count, last);
+    }
     if (stops_short)
         add_pipeline_step(sequence, parts, PIPELINE_ENDING);
 }

@@ -18,6 +18,8 @@ enum {
     LEAST_CARD_HEIGHT = 185,
     LINE_HEIGHT = 34,
     MOST_LINES = 12,
+    ROOMY_LINES = 4,
+    ROOMY_WIDTH = 360,
 };
 
 typedef struct {
@@ -103,10 +105,11 @@ static int line_count(Rect inside)
 }
 
 static void draw_line(const Canvas *canvas, CompilerStage stage, guint line, const Phrase *phrase,
-                      Rect inside)
+                      Rect inside, double size)
 {
-    Point at = {inside.x, inside.y + CARD_TITLE_HEIGHT + (line + 0.5) * LINE_HEIGHT};
-    phrase_draw(canvas, shape_id("card-line", stage, line), phrase, at, ALIGN_LEFT, TYPE_FLOOR,
+    double pitch = LINE_HEIGHT * size / TYPE_FLOOR;
+    Point at = {inside.x, inside.y + CARD_TITLE_HEIGHT + (line + 0.5) * pitch};
+    phrase_draw(canvas, shape_id("card-line", stage, line), phrase, at, ALIGN_LEFT, size,
                 inside.width);
 }
 
@@ -114,10 +117,12 @@ static void draw_promise(const Canvas *canvas, CompilerStage stage, Rect inside,
 {
     g_autofree char *key = key_for(stage, "-promise");
     g_autoptr(Phrase) promise = phrase_of(theme_word(canvas->theme, key), PROSE, color);
+    bool is_roomy = line_count(inside) >= ROOMY_LINES && inside.width >= ROOMY_WIDTH;
+    double size = is_roomy ? CARD_TITLE_SIZE : TYPE_FLOOR;
     g_autoptr(GPtrArray) lines =
-        phrase_wrap(canvas, promise, inside.width / TYPE_FLOOR, MAX(line_count(inside), 1));
+        phrase_wrap(canvas, promise, inside.width / size, MAX(line_count(inside) - is_roomy, 1));
     for (guint i = 0; i < lines->len; i++)
-        draw_line(canvas, stage, i, lines->pdata[i], inside);
+        draw_line(canvas, stage, i, lines->pdata[i], inside, size);
 }
 
 static void draw_sample(const Pipeline *self, const Canvas *canvas, CompilerStage stage,
@@ -127,7 +132,7 @@ static void draw_sample(const Pipeline *self, const Canvas *canvas, CompilerStag
     StageSample sample = stage_sample(self->compilation, self->vm, stage, line_count(inside));
     for (guint i = 0; i < sample.lines->len; i++) {
         g_autoptr(Phrase) line = phrase_of(sample.lines->pdata[i], CODE, colors->text);
-        draw_line(canvas, stage, i, line, inside);
+        draw_line(canvas, stage, i, line, inside, TYPE_FLOOR);
     }
     g_ptr_array_unref(sample.lines);
 

@@ -5,11 +5,14 @@
 #include "story/compiler/run_camera.h"
 #include "story/compiler/run_route.h"
 
+enum { FAMILIAR_VISITS = 2, FAMILIAR_USES = 3 };
+
 typedef struct {
     RunScript *script;
     Vm *vm;
     RunCamera *camera;
     int *visits; /* by address */
+    int uses[OPCODE_COUNT];
 } Rerun;
 
 static void add_step(Rerun *rerun, RunStep step)
@@ -32,7 +35,7 @@ static Place on_stack(int32_t index)
 static RunStep begin_step(const Rerun *rerun, RunStepKind kind)
 {
     const Vm *vm = rerun->vm;
-    RunStep step = {kind, vm->counter, .visits = rerun->visits[vm->counter]++};
+    RunStep step = {.kind = kind, .done = vm->counter};
     if (bytecode_at(vm->code, vm->counter)->opcode != OP_CALL)
         step.taken_count = bytecode_pops(vm->code, vm->counter);
     for (int i = 0; i < step.taken_count; i++)
@@ -74,10 +77,21 @@ static void follow_values(Rerun *rerun, RunStep *step, int number)
         run_camera_note_array(rerun->camera, step->given.word.bits, number);
 }
 
+/* Any instruction is after a few visits, and so is a plain push once there have been a few. */
+static bool is_familiar(Rerun *rerun, Address address)
+{
+    Opcode opcode = bytecode_at(rerun->vm->code, address)->opcode;
+    bool is_plain =
+        opcode == OP_ICONST || opcode == OP_ILOAD || opcode == OP_ALOAD || opcode == OP_GLOAD;
+    bool is_usual = rerun->uses[opcode]++ >= FAMILIAR_USES && is_plain;
+    return rerun->visits[address]++ >= FAMILIAR_VISITS || is_usual;
+}
+
 static void add_instruction(Rerun *rerun)
 {
     int number = (int)rerun->script->steps->len;
     RunStep step = begin_step(rerun, RUN_INSTRUCTION);
+    step.is_familiar = is_familiar(rerun, step.done);
     vm_advance(rerun->vm, 1);
     if (bytecode_at(rerun->vm->code, step.done)->opcode == OP_CALL)
         run_camera_note_call(rerun->camera, number);
@@ -103,7 +117,7 @@ void run_script_init(RunScript *script, const Compilation *compilation, const Vm
     g_autoptr(Vm) vm = vm_again(finished);
     g_autoptr(RunCamera) camera = run_camera_new(vm);
     g_autofree int *visits = g_new0(int, vm->code->instructions->len);
-    Rerun rerun = {script, vm, camera, visits};
+    Rerun rerun = {script, vm, camera, visits, {0}};
 
     add_step(&rerun, (RunStep){.kind = RUN_OPENING, .done = NO_ADDRESS});
     for (guint i = 0; i < legs->len; i++) {

@@ -52,10 +52,10 @@ enum { MOST_TAKEN = 3 };
 
 typedef struct {
     RunStepKind kind;
-    Address done;    /* or the one that failed; else NO_ADDRESS */
-    Address counter; /* NO_ADDRESS after the end or an error */
-    int64_t steps;   /* of the machine, by now */
-    int visits;      /* earlier steps that showed this instruction */
+    Address done;     /* or the one that failed; else NO_ADDRESS */
+    Address counter;  /* NO_ADDRESS after the end or an error */
+    int64_t steps;    /* of the machine, by now */
+    bool is_familiar; /* it has nothing new to read */
 
     /* What the instruction took from the stack, the lowest first; a call takes nothing. */
     Held taken[MOST_TAKEN];

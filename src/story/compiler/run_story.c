@@ -5,6 +5,7 @@
 #include "story/window.h"
 
 static const double STEP_MOTION = 1.4;
+static const double QUICK_MOTION = 2.5; /* which the theme shortens */
 
 enum {
     NARROW_BODY = 1250,
@@ -16,7 +17,6 @@ enum {
     NARROWEST_STACK = 390,
     WIDEST_STACK = 600,
     CODE_TYPE = 27,
-    FAMILIAR_VISITS = 2, /* after these, an instruction's step is quick */
 };
 
 typedef struct {
@@ -90,9 +90,8 @@ static Caption caption(Story *story, int step)
 
 static StepPace pace(Story *story, int step)
 {
-    const RunStep *shot = run_step(&((RunStory *)story)->script, step);
-    bool is_quick = shot->kind == RUN_INSTRUCTION && shot->visits >= FAMILIAR_VISITS;
-    return (StepPace){is_quick ? 1.5 * STEP_MOTION : STEP_MOTION, is_quick};
+    bool is_quick = run_step(&((RunStory *)story)->script, step)->is_familiar;
+    return (StepPace){is_quick ? QUICK_MOTION : STEP_MOTION, is_quick};
 }
 
 static void finish(Story *story)

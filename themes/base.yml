@@ -338,6 +338,7 @@ wording:
   log-stop: "The log stops here"
   log-stop-reason: "It ends before the parse does."
   log-stop-action-reason: "It ends in the action of {rule}, which may have left the parser or crashed."
+  log-position: "token {number}"
   log-errors-plain: "{position}  error"
   log-items: "Items"
   outline-groups: "By group"

@@ -19,6 +19,7 @@ typedef struct {
     int count;
     bool is_open;      /* the end marker only stands for what a log did not reach */
     Hypergraph *graph; /* NULL unless the tokens are its edges */
+    bool is_unplaced;  /* its source was made up for a log that tells no positions */
 } Tokens;
 
 static inline bool tokens_know(const Tokens *tokens, TokenId token)

@@ -2,32 +2,43 @@
 #include "replay/stacks.h"
 #include "replay/text_log.h"
 
+enum { MOST_LINES = 1000000, MOST_COLUMNS = 1000 };
+
 typedef struct {
     SymbolId terminal;
     const char *value; /* NULL if there is none */
+    Position position; /* zero if there is none */
 } Mention;
 
-/* Whether the text ends as a location does: in 1.5, 1.5-7 or 1.5-2.3. */
-static bool is_location(Line text)
+/* Reads the start of a text that ends as a location does: in 1.5, 1.5-7 or 1.5-2.3. */
+static bool read_location(Line text, Position *position)
 {
     const char *start = text.end;
     while (start > text.at && (g_ascii_isdigit(start[-1]) || start[-1] == '.' || start[-1] == '-'))
         start--;
     Line numbers = {start, text.end};
-    int number = 0;
-    return (start == text.at || start[-1] == ':') && line_take_number(&numbers, &number) &&
-           line_take(&numbers, ".") && line_take_number(&numbers, &number);
+    return (start == text.at || start[-1] == ':') && line_take_number(&numbers, &position->line) &&
+           line_take(&numbers, ".") && line_take_number(&numbers, &position->column);
 }
 
 /* From "VALUE)" or "LOCATION: VALUE)". */
-static const char *read_value(Logbook *book, Line text)
+static Mention read_details(Logbook *book, SymbolId terminal, Line text)
 {
+    Mention mention = {.terminal = terminal};
     line_drop_ending(&text, ")");
     Line rest = text;
     Line before;
-    if (line_take_until(&rest, ": ", &before) && is_location(before))
+    Position position;
+    if (line_take_until(&rest, ": ", &before) && read_location(before, &position)) {
         text = rest;
-    return line_length(text) > 0 ? logbook_keep(book, text.at, line_length(text)) : NULL;
+        /* A lexer that keeps no locations leaves them at the start, or leaves rubbish in them. */
+        if ((position.line > 1 || position.column > 1) && position.line <= MOST_LINES &&
+            position.column <= MOST_COLUMNS)
+            mention.position = position;
+    }
+    if (line_length(text) > 0)
+        mention.value = logbook_keep(book, text.at, line_length(text));
+    return mention;
 }
 
 /* Reads "NAME (VALUE)", where an alias may have a bracket of its own, or a bare "NAME". */
@@ -42,12 +53,12 @@ static Mention read_token(Logbook *book, Line *rest)
         SymbolId terminal = find_terminal(book->grammar, (Line){whole.at, piece.end});
         if (terminal == NO_SYMBOL)
             continue;
-        Mention mention = {terminal, read_value(book, *rest)};
+        Mention mention = read_details(book, terminal, *rest);
         rest->at = rest->end;
         return mention;
     }
     rest->at = rest->end;
-    return (Mention){require_terminal(book, first), NULL};
+    return (Mention){.terminal = require_terminal(book, first)};
 }
 
 /* A printer for all types also prints whatever the last token left in a character's value. */
@@ -56,7 +67,7 @@ static void see(Logbook *book, Mention *token)
     if (book->grammar->symbols[token->terminal].quote == '\'' || token->terminal == END_MARKER ||
         token->terminal == book->grammar->invalid_token)
         token->value = NULL;
-    logbook_see(book, token->terminal, token->value);
+    logbook_see_at(book, token->terminal, token->value, token->position);
 }
 
 static bool enters_first_state(G_GNUC_UNUSED const Logbook *book, Line rest)
@@ -236,7 +247,7 @@ static void read_result(Reading *reading, Line *rest)
         return;
     check_left_side(reading->book, name);
     complete_reduction(reading->book);
-    logbook_value(reading->book, read_value(reading->book, *rest));
+    logbook_value(reading->book, read_details(reading->book, NO_SYMBOL, *rest).value);
     rest->at = rest->end;
 }
 

@@ -66,6 +66,7 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
         !head_text(document, "source", &head->source, error))
         return false;
     head->nth = (uint64_t)MAX(json_integer_value(json_object_get(document->head, "nth")), 1);
+    head->is_unplaced = json_is_false(json_object_get(document->head, "positions"));
     head->names_method = algorithm != NULL;
     head->has_our_states = algorithm && !json_is_false(json_object_get(document->head, "table"));
     head->method = algorithm                      ? method_from_name(algorithm)

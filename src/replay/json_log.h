@@ -9,6 +9,7 @@ typedef struct {
     Method method; /* where none is named, the usual one for the parse's direction */
     bool names_method;
     bool has_our_states; /* as far as the head can tell */
+    bool is_unplaced;
     Numbering numbering;
     uint64_t nth;
     const char *parser; /* these two may be NULL */

@@ -152,13 +152,13 @@ void logbook_add_token(Logbook *book, LoggedToken token)
         g_array_append_val(book->tokens, token);
 }
 
-void logbook_see(Logbook *book, SymbolId terminal, const char *text)
+void logbook_see_at(Logbook *book, SymbolId terminal, const char *text, Position position)
 {
     SymbolId known = logbook_lookahead(book);
     if (known == terminal)
         return;
     if (known == NO_SYMBOL || known == END_MARKER)
-        logbook_add_token(book, (LoggedToken){terminal, text, .place = book->place});
+        logbook_add_token(book, (LoggedToken){terminal, text, position, .place = book->place});
     else
         logbook_fail(book, "the lookahead here is %s, not %s", label_of(book, known),
                      label_of(book, terminal));

@@ -134,7 +134,12 @@ bool logbook_can_accept(const Logbook *book);
 void logbook_add_token(Logbook *book, LoggedToken token);
 
 /* Names the lookahead, which must be the same if it is known already. `text` may be NULL. */
-void logbook_see(Logbook *book, SymbolId terminal, const char *text);
+void logbook_see_at(Logbook *book, SymbolId terminal, const char *text, Position position);
+
+static inline void logbook_see(Logbook *book, SymbolId terminal, const char *text)
+{
+    logbook_see_at(book, terminal, text, (Position){0});
+}
 
 /* Adds a move of any kind as it is. */
 void logbook_move(Logbook *book, Move move);

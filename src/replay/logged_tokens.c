@@ -67,9 +67,11 @@ static void move_to(Page *page, Position position)
 static char *lay_out(Logbook *book, Tokens *tokens)
 {
     Page page = {g_string_new(NULL), {1, 1}};
+    tokens->is_unplaced = true;
     for (TokenId id = 0; id < tokens->count && !book->error; id++) {
         const LoggedToken *token = token_at(book, id);
         move_to(&page, token->position);
+        tokens->is_unplaced &= token->position.line == 0;
         uint32_t start = (uint32_t)page.text->len;
         for (const char *at = text_of(book, token); *at; at = g_utf8_next_char(at))
             write_character(&page, g_utf8_get_char(at));

@@ -219,6 +219,8 @@ Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *
                           : logged_tokens_new(book, replay->head.source);
     if (!book->error)
         (*tokens)->graph = g_steal_pointer(&book->hypergraph);
+    if (*tokens && !scanned)
+        (*tokens)->is_unplaced |= replay->head.is_unplaced;
     Trace *trace = book->error                      ? NULL
                    : analysis->method == METHOD_CYK ? refill_chart(replay, book, *tokens, error)
                    : replay->head.method == METHOD_RD

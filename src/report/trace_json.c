@@ -195,6 +195,8 @@ static void print_head(Printer *printer, const Trace *trace, bool with_steps)
     append_keyword(text, ", \"algorithm\": \"",
                    !log || log->names_method ? method_key(trace->method) : NULL);
     append_string(text, ", \"parser\": ", log ? log->parser : NULL);
+    if (trace->tokens->is_unplaced)
+        append_text(text, ", \"positions\": false");
     if (!trace_follows_table(trace))
         append_text(text, ", \"table\": false");
     append_keyword(text, ", \"numbering\": \"",

@@ -4,12 +4,15 @@
 
 enum { MOST_ERRORS_NAMED = 6, MOST_STEPS_SEARCHED = 200 };
 
-static Phrase *position_phrase(const Theme *theme, const ParseError *error)
+static Phrase *position_phrase(const Trace *trace, const Theme *theme, const ParseError *error)
 {
     Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, theme, "error-position", PROSE_BOLD, theme->colors.error.text,
+    phrase_add_wording(phrase, theme,
+                       trace->tokens->is_unplaced ? "log-position" : "error-position", PROSE_BOLD,
+                       theme->colors.error.text,
                        (Filler[]){{"line", .number = error->position.line},
                                   {"column", .number = error->position.column},
+                                  {"number", .number = error->token + 1},
                                   {0}});
     return phrase;
 }
@@ -18,7 +21,7 @@ Phrase *error_phrase(const Narration *narration, const ParseError *error)
 {
     const Theme *theme = narration->gauge.theme;
     const Trace *trace = narration->trace;
-    g_autoptr(Phrase) position = position_phrase(theme, error);
+    g_autoptr(Phrase) position = position_phrase(trace, theme, error);
     g_autoptr(Phrase) token = token_phrase(narration, error->token, theme->colors.text);
     const char *key = error - trace->errors >= trace_syntax_error_count(trace) ? "errors-loop"
                       : !tokens_know(trace->tokens, error->token) ||
@@ -40,7 +43,7 @@ void writer_list_errors(Writer *writer)
     g_autoptr(Phrase) list = phrase_new();
     int named = MIN(trace->error_count, MOST_ERRORS_NAMED);
     for (int i = 0; i < named; i++) {
-        g_autoptr(Phrase) position = position_phrase(theme, &trace->errors[i]);
+        g_autoptr(Phrase) position = position_phrase(trace, theme, &trace->errors[i]);
         const char *key = i == 0                        ? "errors-first"
                           : i + 1 == trace->error_count ? "errors-last"
                                                         : "errors-next";

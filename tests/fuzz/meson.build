@@ -4,6 +4,7 @@ fuzz_targets = [
   'lexer',
   'job',
   'student',
+  'replay',
   'theme',
 ]
 

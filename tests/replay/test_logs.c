@@ -108,6 +108,22 @@ static void test_input(void)
     g_assert_cmpuint(second->tokens->items[0].span.offset, ==, 2);
 }
 
+static void test_places_of_errors(void)
+{
+    const char *grammar = "%token NUM\n%%\ne: NUM | error;";
+    const char *ending =
+        "Shifting token error ()\nCleanup: discarding lookahead token $undefined ()\n";
+    const char *details[][2] = {
+        {"3.7-8: ", "at 3:7."}, {"1.1: ", "at token 1."}, {"", "at token 1."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(details); i++) {
+        g_autofree char *log = g_strconcat("Entering state 0\nNext token is token $undefined (",
+                                           details[i][0], ")\n", ending, NULL);
+        g_autoptr(Replayed) replayed = replayed_new((Order){grammar, .log = log});
+        assert_contains(checked_captions(replayed), details[i][1]);
+        assert_round_trip(grammar, replayed->trace);
+    }
+}
+
 static void test_command(void)
 {
     scratch_write("e.y", GRAMMAR);
@@ -135,6 +151,7 @@ int main(int argc, char **argv)
     g_test_add_func("/logs/table-is-not-contradicted", test_table_is_not_contradicted);
     g_test_add_func("/logs/misfits", test_misfits);
     g_test_add_func("/logs/input", test_input);
+    g_test_add_func("/logs/places-of-errors", test_places_of_errors);
     g_test_add_func("/logs/command", test_command);
     return g_test_run();
 }

@@ -1189,7 +1189,7 @@ wording:
   symbols-declare-local: "It is a local of type {type}, and gets slot {slot} of the frame."
   symbols-hides: "It hides the one on line {line}."
   symbols-resolve: "Look up {name}"
-  symbols-resolve-variable: "From the innermost scope outwards, the first is the one on line {line}, of type {type}."
+  symbols-resolve-variable: "Its innermost declaration is the one on line {line}, of type {type}."
   symbols-resolve-function: "It is the function on line {line}, of type {type}. Its arguments are checked next."
   symbols-type: "{text} has type {type}"
   symbols-type-constant: "A constant’s spelling tells its type."
@@ -1257,7 +1257,7 @@ wording:
   code-or-skip: "The result is true, so jump over the right side."
   code-open: "The target is not known yet, so it is left open."
   code-patch: "Patch the jump at {address}"
-  code-patch-reason: "The code that this {opcode} of {node} skips is complete, so its target is the next address, {operand}."
+  code-patch-reason: "All that this {opcode} skips has been emitted, so it goes to the next address, {operand}."
 
   # Checking a grammar
   check-subject: "Grammar check"

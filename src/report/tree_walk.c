@@ -1,5 +1,7 @@
 #include "report/tree_walk.h"
 
+#include "report/printer.h"
+
 static Walk walk_start(const Trace *trace, const AbstractTree *tree)
 {
     return (Walk){trace, tree, 0, g_array_new(FALSE, FALSE, sizeof(Visit)), g_string_new(NULL)};
@@ -93,6 +95,6 @@ int walk_next_depth(const Walk *walk)
 
 void append_indent(GString *text, int depth)
 {
-    for (int i = 0; i < MIN(depth, DEEPEST_INDENT); i++)
-        g_string_append(text, "  ");
+    size_t length = 2 * (size_t)MIN(depth, DEEPEST_INDENT);
+    memset(append_room(text, length), ' ', length);
 }

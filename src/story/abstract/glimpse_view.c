@@ -253,7 +253,7 @@ static void draw_node(const Painter *painter, int index)
 
     Canvas canvas = canvas_of(painter, index, LAYER_MAIN);
     if (look->is_new)
-        canvas.motion = arrival(painter, look->origin, box);
+        canvas = canvas_with(&canvas, LAYER_FLYING, arrival(painter, look->origin, box));
     const Theme *theme = canvas.theme;
     bool is_atom = node->form == FORM_ATOM;
     Paint paint;
@@ -273,18 +273,16 @@ static void draw_node(const Painter *painter, int index)
         draw_halo(painter, index, box, paint.radius);
 }
 
-/* A run of siblings is there if its first is, but it is a thing of its own. */
+/* A run of siblings is known by its parent and its side. */
 static NodeLook look_of(const Painter *painter, int index)
 {
     const GlimpseView *view = painter->view;
     const Sight *sight = glimpse_sight(view->glimpse, index);
-    NodeLook look = view->look(view->data, sight->node);
     if (!sight->hidden)
-        return look;
+        return view->look(view->data, sight->node);
     int parent = place_of(painter, index)->parent;
-    return (NodeLook){
-        shape_id("run", parent < 0 ? 0 : (int64_t)painter->looks[parent].id, index == parent + 1),
-        .standing = look.standing == STANDING_ABSENT ? STANDING_ABSENT : STANDING_PLAIN};
+    int64_t owner = parent < 0 ? 0 : (int64_t)painter->looks[parent].id;
+    return (NodeLook){.id = shape_id("run", owner, index == parent + 1)};
 }
 
 void glimpse_draw(const GlimpseView *view, const Canvas *canvas)
@@ -296,8 +294,6 @@ void glimpse_draw(const GlimpseView *view, const Canvas *canvas)
     painter.looks = looks;
     for (int i = 0; i < count; i++) {
         looks[i] = look_of(&painter, i);
-        if (looks[i].standing == STANDING_ABSENT)
-            continue;
         if (glimpse_sight(view->glimpse, i)->hidden)
             draw_run(&painter, i);
         else

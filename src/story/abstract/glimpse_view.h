@@ -5,8 +5,7 @@
 
 typedef enum {
     STANDING_PLAIN,
-    STANDING_ABSENT, /* it keeps its room, but neither it nor its edge is drawn */
-    STANDING_FAINT,  /* its turn is still to come */
+    STANDING_FAINT, /* its turn is still to come */
     STANDING_LIT,
     STANDING_DOOMED,
     STANDING_FAULTY,

@@ -356,7 +356,8 @@ void melting_draw(const Melting *melting, const Canvas *canvas, int step)
     const Glimpse *view = view_at(melting, step);
     bool moves = melting_pace(melting, step).motion > 1;
     Canvas flowing = *canvas;
-    flowing.motion.leave = (Phase){0, 0.22};
+    /* What is marked fades as the rest sets out, so that no edge hangs from nothing for long. */
+    flowing.motion.leave = (Phase){0, step % 2 ? 0.45 : 0.22};
     flowing.motion.move = (Phase){0.18, 0.8};
     flowing.motion.enter = (Phase){0.7, 0.95};
     Phase action = !moves ? (Phase){0, 1} : step % 2 ? (Phase){0.7, 1} : (Phase){0.3, 1};

@@ -149,7 +149,7 @@ static Motion arrival_of(const CodeStory *self, const GlimpseView *view, int ste
     }
     Motion motion = motion_in((Phase){start, 1});
     motion.enter.end = lerp(start, 1, 0.4);
-    motion.from = transform_between(to, from, event->kind == CODED_PATCH ? 1 : 0.6);
+    motion.from = transform_between(to, from, 1);
     return motion;
 }
 

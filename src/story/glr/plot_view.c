@@ -107,20 +107,17 @@ static Canvas settled(const Painter *painter, Layer layer)
     return canvas;
 }
 
-/* The mean place of the children of the reading that an arc is part of; those just
- * under it count most. */
+/* The place of the middle child of the reading that an arc is part of; of two, the higher. */
 static double reading_middle(const Plot *plot, const Arc *arc)
 {
-    double sum = 0, weight = 0;
-    for (int i = 0; i < (int)plot->arcs->len; i++) {
-        if (plot_arc(plot, i)->reading == arc->reading) {
-            const Spot *child = plot_spot(plot, plot_arc(plot, i)->child);
-            double nearness = pow(plot_spot(plot, arc->parent)->rank - child->rank, -3);
-            sum += child->x * nearness;
-            weight += nearness;
-        }
-    }
-    return sum / weight;
+    const Arc *first = arc, *last = arc;
+    while (first > plot_arc(plot, 0) && first[-1].reading == arc->reading)
+        first--;
+    while (last < plot_arc(plot, (int)plot->arcs->len - 1) && last[1].reading == arc->reading)
+        last++;
+    const Spot *left = plot_spot(plot, first[(last - first) / 2].child);
+    const Spot *right = plot_spot(plot, last[-(last - first) / 2].child);
+    return left->rank >= right->rank ? left->x : right->x;
 }
 
 /* Dots lie in the order of their children, so that fewer edges cross. */

@@ -90,8 +90,7 @@ static Paint entry_paint(const Painter *painter, EntryId entry)
     }
     if (entry_is_popped(painter->trace, painter->lives, entry, moment->last)) {
         paint.fill = theme_matte(theme);
-        paint.stroke = paint.stroke.alpha > 0 ? paint.stroke : theme->colors.muted;
-        paint.dash = 6;
+        paint.stroke = paint.stroke.alpha > 0 ? paint.stroke : theme->colors.line;
     } else if (painter->lives->careers[entry].last > moment->last) {
         paint.stroke = theme->colors.text;
     }
@@ -203,9 +202,10 @@ static Paint link_paint(const Painter *painter, const Route *route, bool *is_lit
         paint.stroke = moment->color;
     else
         *is_lit = false;
-    if (is_dying(painter, above) ||
-        entry_is_popped(painter->trace, painter->lives, above, moment->last))
+    if (is_dying(painter, above))
         paint.dash = 6;
+    if (entry_is_popped(painter->trace, painter->lives, above, moment->last))
+        paint.stroke = color_mix(theme_matte(theme), paint.stroke, 0.4);
     return paint;
 }
 
@@ -223,6 +223,9 @@ static void draw_link(const Painter *painter, const Route *route)
     Paint paint = link_paint(painter, route, &is_lit);
     Canvas canvas = canvas_about(&painter->canvas, topic_of(TOPIC_LINK, route->link, 0));
     canvas.layer = is_lit ? LAYER_LINE + 1 : LAYER_LINE;
+    /* A dashed line takes the place of the solid one, and must not keep the eye waiting. */
+    if (paint.dash > 0)
+        canvas.motion.enter = (Phase){0.05, 0.3};
     if (painter->lives->link_births[route->link] == painter->moment->last) {
         canvas.motion = motion_in(moment_phase(painter->moment, 0.6, 0.95));
         canvas.motion.drawn = true;

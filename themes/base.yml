@@ -144,6 +144,33 @@ wording:
   accept-reason-ll: >
     The stack and the input have both reached the end marker: {start} derives the whole input.
 
+  # Values
+  value-up: "{symbol} gets the value {value}"
+  value-up-reason: "All that the action of {rule} needs is known: {working}."
+  value-down: "Pass {value} down to {symbol}"
+  value-down-reason: "In {rule}, {symbol} inherits a value before its own work begins: {working}."
+  value-copy-up: "Pass {value} up to {symbol}"
+  value-copy-up-reason: "{rule} has no action here, so the value is handed on as it is."
+  value-copy-down: "Pass {value} down to {symbol}"
+  value-copy-down-reason: "{symbol} carries on with {rule}, starting from the value so far."
+  value-effect: "Run an action of {rule}"
+  value-effect-reason: "The parse has reached its place in the rule: {working}."
+  value-unknown: "The value of {symbol} is unknown"
+  value-unknown-reason: "The action of {rule} depends on something that cannot be evaluated."
+  value-accepted: "Its value is {value}."
+  value-fault: "{fault}"
+  value-fault-reason: "The action of {rule} fails on this input: {working}."
+  value-fault-token: "{fault}"
+  value-fault-token-reason: "The token of {rule} has no value of its type."
+  value-division-by-zero: "Division by zero"
+  value-overflow: "Overflow"
+  value-domain: "No such value"
+  value-index: "Index out of range"
+  value-raised: "The action reports an error"
+  value-evaluation: "Evaluation"
+  value-variables: "Variables"
+  value-output: "Output"
+
   # Abstract trees
   ast-title: "Abstract tree"
   ast-more: "{count} more"

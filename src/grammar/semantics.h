@@ -32,6 +32,11 @@ typedef struct {
     Span span;
 } Annotation;
 
+static inline bool annotation_is_code(Annotation annotation)
+{
+    return annotation.kind >= ANNOTATION_ARGUMENTS && annotation.kind != ANNOTATION_CONTINUES;
+}
+
 /* What a symbol's value is declared to be. Brackets and braces are part of the spans. */
 typedef struct {
     Span type;

@@ -3,8 +3,7 @@
 
 #include "job/setting.h"
 #include "scene/direction.h"
-
-typedef enum { VALUES_AUTO, VALUES_ON, VALUES_OFF } ValuesChoice;
+#include "story/values/view.h"
 
 struct Job {
     GPtrArray *settings;                 /* in the order given */

@@ -41,6 +41,13 @@ static Direction direction_of(const Job *job, const Theme *theme)
     return direction;
 }
 
+static ParseView view_of_parse(const Job *job, const Facts *facts)
+{
+    return (ParseView){job_text(job, OPTION_PANELS),
+                       job->flags[OPTION_COLLAPSE_UNITS],
+                       {facts->translation, job->values}};
+}
+
 static Story *construction_story(const Job *job, const Facts *facts, const Direction *direction,
                                  GError **error)
 {
@@ -92,7 +99,7 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
         pictures->story = construction_story(job, facts, &direction, error);
         return pictures->story != NULL;
     }
-    ParseView view = {job_text(job, OPTION_PANELS), job->flags[OPTION_COLLAPSE_UNITS]};
+    ParseView view = view_of_parse(job, facts);
     if (!view.panels && job->command->id == COMMAND_TREE)
         view.panels = "tree";
     if (facts->trace->graph) {
@@ -139,7 +146,7 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
         pictures->figure = cyk_figure_new(facts->trace, &direction, error);
     else
         pictures->figure = tree_figure_new(facts->tree, facts->analysis, &direction,
-                                           job->flags[OPTION_COLLAPSE_UNITS], error);
+                                           view_of_parse(job, facts), error);
     return pictures->figure != NULL;
 }
 

@@ -3,7 +3,7 @@
 
 #include "story/panel/panel.h"
 
-enum { MOST_PANELS = 12 };
+enum { MOST_PANELS = 15 };
 
 typedef struct {
     bool tree, stack, input;

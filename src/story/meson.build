@@ -128,6 +128,11 @@ sources += files(
   'tree/view.c',
   'tree/wreckage.c',
   'tree_figure.c',
+  'panel/values.c',
+  'values/commentary.c',
+  'values/tags.c',
+  'values/wording.c',
+  'values/worth.c',
   'window.c',
 )
 

@@ -1,5 +1,6 @@
 #include "story/narration.h"
 
+#include "story/values/commentary.h"
 #include "trace/log.h"
 
 /* From this length on, all steps of a run of unit rules but its ends pass quickly. */
@@ -112,6 +113,7 @@ void narration_init(Narration *narration, const Trace *trace, const Analysis *an
 void narration_finish(Narration *narration)
 {
     plates_free(narration->plates);
+    commentary_free(narration->commentary);
     g_free(narration->beats);
     g_free(narration->rule_colors);
     g_strfreev(narration->calls);
@@ -210,7 +212,13 @@ Moment narration_moment(const Narration *narration, int beat)
         .row = -1,
     };
     moment.column = moment.lookahead = trace->tokens->items[moment.token].symbol;
-    if (moment.is_opening)
+    moment.evaluation = commentary_evaluation(narration->commentary, beat);
+    moment.only_evaluates = beat > 0 && steps.first > steps.last;
+    if (moment.only_evaluates) {
+        moment.before = moment.after;
+        moment.color = narration->rule_colors[trace->nodes[moment.evaluation->node].rule];
+    }
+    if (moment.is_opening || moment.only_evaluates)
         return moment;
 
     const Step *step = &trace->steps[narration->top_down ? steps.first : steps.last];
@@ -252,6 +260,8 @@ Moment narration_moment(const Narration *narration, int beat)
 TraceGuide *narration_guide(const Narration *narration)
 {
     int *shown_at = g_new(int, (gsize)narration->trace->step_count);
+    for (StepId step = 0; step < narration->trace->step_count; step++)
+        shown_at[step] = narration->beat_count - 1; /* a fault may end the story before it */
     for (int beat = 1; beat < narration->beat_count; beat++) {
         for (StepId step = narration->beats[beat].first; step <= narration->beats[beat].last;
              step++)

@@ -5,14 +5,16 @@
 #include "story/guide/trace_guide.h"
 #include "story/hypergraph/plate.h"
 #include "story/productions.h"
-#include "trace/trace.h"
+#include "story/values/view.h"
 
 /* One step of the story: one step of the trace, or a collapsed chain of unit rules. Beat 0 is the
- * opening, and has none. */
+ * opening, and has none; nor has a beat that only runs an action. */
 typedef struct {
     StepId first, last;
     bool quick;
 } Beat;
+
+typedef struct Commentary Commentary;
 
 typedef struct {
     const Trace *trace;
@@ -24,6 +26,7 @@ typedef struct {
     Beat *beats;
     int beat_count;
     StepId end_taken; /* the step that makes the end marker a leaf, as a Bison rule may; or NEVER */
+    Commentary *commentary; /* NULL unless values are shown */
     Color *rule_colors;
     GStrv calls;         /* if it descends, how a call of each symbol is written */
     Canvas gauge;        /* for measuring */
@@ -51,6 +54,8 @@ typedef struct {
     bool failed;
     NodeId stuck;            /* top-down, the node at which it failed; else NO_NODE */
     const ParseError *error; /* the one that the beat reports, or NULL */
+    const Evaluation *evaluation; /* the first that the beat shows, or NULL */
+    bool only_evaluates;          /* then it has no action or rule, but the rule's colour */
     double prelude;          /* the share of the motion that the camera takes first */
 } Moment;
 
@@ -61,6 +66,12 @@ void narration_finish(Narration *narration);
 /* Both fail if no installed font can draw a symbol or the input. */
 bool trace_require_glyphs(const Canvas *gauge, const Trace *trace, GError **error);
 bool narration_require_glyphs(const Narration *narration, GError **error);
+
+/* The node that is collapsed away with a step of a beat other than its last. */
+static inline NodeId narration_hidden_node(const Narration *narration, StepId step)
+{
+    return narration->trace->steps[step + narration->top_down].node;
+}
 
 Moment narration_moment(const Narration *narration, int beat);
 

@@ -7,12 +7,14 @@
 #include "story/parse_wording.h"
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
+#include "story/values/commentary.h"
 
 static const double OVERVIEW_MOTION = 2;
+static const double VALUE_MOTION = 1.4;
 
 static const char *const PANEL_NAMES[] = {
     "tree",       "stack",  "input",   "grammar", "table",      "items", "automaton",
-    "derivation", "source", "history", "errors",  "procedures", NULL};
+    "derivation", "source", "history", "errors",  "procedures", "evaluation", "variables", "output", NULL};
 
 /* In the order of the names. The first three have places of their own. */
 static const PanelClass *const SIDE_PANELS[] = {NULL,
@@ -26,7 +28,7 @@ static const PanelClass *const SIDE_PANELS[] = {NULL,
                                                 &SOURCE_PANEL,
                                                 &HISTORY_PANEL,
                                                 &ERRORS_PANEL,
-                                                &PROCEDURES_PANEL};
+                                                &PROCEDURES_PANEL, &EVALUATION_PANEL, &VARIABLES_PANEL, &OUTPUT_PANEL};
 
 typedef struct {
     Story story;
@@ -92,7 +94,8 @@ static StepPace pace(Story *story, int step)
         return (StepPace){OVERVIEW_MOTION, false};
     if (self->camera && camera_moves_at(self->camera, step))
         return (StepPace){1 / (1 - CAMERA_SHARE), false};
-    return (StepPace){1, self->narration.beats[step].quick};
+    const Evaluation *evaluation = commentary_evaluation(self->narration.commentary, step);
+    return (StepPace){evaluation ? VALUE_MOTION : 1, self->narration.beats[step].quick};
 }
 
 static void finish(Story *story)
@@ -126,7 +129,8 @@ static GPtrArray *outlines(Story *story)
 static Question *question(Story *story, int step)
 {
     const ParseStory *self = (ParseStory *)story;
-    if (step == 0 || is_overview(self, step))
+    if (is_overview(self, step) ||
+        self->narration.beats[step].first > self->narration.beats[step].last)
         return NULL;
     return trace_question(guide_of(story), self->narration.beats[step].first);
 }
@@ -154,6 +158,20 @@ static const Source *source(Story *story)
 
 static const GuideClass PARSE_GUIDE = {outlines, question, gloss, tokens, appendices, source};
 
+static const Translation *shown_translation(const Narration *narration)
+{
+    return narration->commentary ? narration->commentary->translation : NULL;
+}
+
+/* Asking for one of their panels is asking for the values. */
+static ValueView value_view(ParseView view)
+{
+    if (view.panels && view.values.choice == VALUES_AUTO &&
+        g_regex_match_simple("evaluation|variables|output", view.panels, G_REGEX_CASELESS, 0))
+        view.values.choice = VALUES_ON;
+    return view.values;
+}
+
 static bool choose_panel(const Narration *narration, const char *name, PanelChoice *choice,
                          GError **error)
 {
@@ -180,6 +198,10 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
         return fail(error,
                     "the panel '%s' shows yacv's own analysis, which this log does not follow",
                     name);
+    bool needs_actions =
+        class == &EVALUATION_PANEL || class == &VARIABLES_PANEL || class == &OUTPUT_PANEL;
+    if (needs_actions && !shown_translation(narration))
+        return fail(error, "the panel '%s' shows what actions compute, and none run here", name);
     bool *const own_places[] = {&choice->tree, &choice->stack, &choice->input};
     if (narration->plates && g_str_equal(PANEL_NAMES[index], "input")) {
         class = &HYPERGRAPH_PANEL;
@@ -202,10 +224,15 @@ static char *usual_panels(const Narration *narration)
     bool lists_errors = narration->recovers && narration->trace->error_count > 0;
     if (narration->plates)
         return g_strdup("tree,stack,grammar,input");
-    return g_strconcat("tree,stack,grammar",
-                       narration->analysis              ? ",table"
-                       : narration_automaton(narration) ? ",items"
-                                                        : "",
+    const Translation *translation = shown_translation(narration);
+    bool has_variables = translation && translation->changes->len > 0;
+    bool prints = translation && translation->output->len > 0;
+    return g_strconcat("tree,stack,grammar", translation ? ",evaluation" : "",
+                       has_variables ? ",variables" : "", prints ? ",output" : "",
+                       has_variables + prints + lists_errors > 1 ? ""
+                       : narration->analysis                     ? ",table"
+                       : narration_automaton(narration)          ? ",items"
+                                                                 : "",
                        lists_errors ? ",errors" : "", NULL);
 }
 
@@ -223,7 +250,8 @@ bool parse_story_choose_panels(const Narration *narration, const char *list, Pan
     return true;
 }
 
-/* Of the usual panels, those that cannot be read are left out, the grammar first. */
+/* Of the usual panels, those that cannot be read are left out: the grammar first, or the table
+ * where the grammar has its actions beside it. */
 static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen, GError **error)
 {
     while (!arrange(&self->narration, choice, self->header.body, &self->arrangement)) {
@@ -231,7 +259,9 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
             return fail(error, "these panels cannot all be read in a frame of this shape; "
                                "leave some out of --panels");
         choice->side_count--;
-        for (int i = 0; i < choice->side_count; i++)
+        bool drops_last = shown_translation(&self->narration) &&
+                          choice->sides[choice->side_count] == &TABLE_PANEL;
+        for (int i = 0; i < choice->side_count && !drops_last; i++)
             choice->sides[i] = choice->sides[i + 1];
     }
     for (int i = 0; i < self->arrangement.slot_count; i++) {
@@ -264,6 +294,7 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
     story->guide = &PARSE_GUIDE;
     Narration *narration = &self->narration;
     narration_init(narration, trace, analysis, canvas_for(story, NULL), view.collapse_units);
+    narration_add_values(narration, value_view(view));
     int last_beat = narration->beat_count - 1;
     PanelChoice choice = {0};
     if (!story_allows_steps(last_beat, error) ||
@@ -284,7 +315,7 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
     if (choice.tree)
         self->camera = camera_new(self->forest, self->arrangement.tree);
     bool has_overview = choice.tree &&
-                        trace->steps[trace->step_count - 1].action == ACTION_ACCEPT &&
+                        trace->steps[narration->beats[last_beat].last].action == ACTION_ACCEPT &&
                         camera_hides_some(self->camera);
     if (!story_set_length(story, last_beat + has_overview, error))
         return NULL;

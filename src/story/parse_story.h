@@ -4,11 +4,12 @@
 #include "analysis/analysis.h"
 #include "scene/direction.h"
 #include "story/arrangement.h"
-#include "trace/trace.h"
+#include "story/values/view.h"
 
 typedef struct {
     const char *panels;  /* names between commas; NULL for the usual ones */
     bool collapse_units; /* a chain of unit rules is one step and one edge */
+    ValueView values;
 } ParseView;
 
 /* NULL-terminated. */

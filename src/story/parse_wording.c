@@ -2,6 +2,7 @@
 
 #include "grammar/cursor.h"
 #include "story/parse_writer.h"
+#include "story/values/wording.h"
 
 enum { MOST_EXPECTED = 10, LONGEST_TOKEN_EMS = 14 };
 
@@ -375,7 +376,7 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
 {
     g_autofree char *cell = cell_text((Cell){.action = moment->cell.action});
     Writer writer = writer_start(narration, moment, cell);
-    if (write_logged(&writer))
+    if (write_evaluation(&writer) || write_logged(&writer))
         return writer.wording;
     if (narration->descends) {
         write_descent(&writer);
@@ -390,6 +391,7 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
         write_failure(&writer);
     } else {
         write_step(&writer);
+        explain_value(&writer);
     }
     return writer.wording;
 }

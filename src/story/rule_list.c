@@ -8,6 +8,9 @@
 static const double PITCH = 1.5;
 static const double PADDING = 0.35;
 static const double COLUMN_GAP = 0.5;
+static const double NOTE_GAP = 0.9;
+static const double SHORTEST_NOTE = 4;
+static const double LONGEST_NOTE = 25;
 
 enum { MOST_COLUMNS = 3, LEAST_LINES = 3 };
 
@@ -19,6 +22,8 @@ struct RuleList {
     int *index_of; /* a rule's place in `rules` */
     double number_ems;
     double column_ems;
+    const GPtrArray *notes; /* or NULL */
+    double note_ems;        /* their part of a column, with the gap before them */
 
     Rect area;
     double size;
@@ -44,6 +49,18 @@ RuleList *rule_list_new(const Canvas *gauge, const Grammar *grammar, const Color
     }
     list->column_ems = list->number_ems + widest_rule(gauge, grammar) + 4 * PADDING;
     return list;
+}
+
+void rule_list_add_notes(RuleList *list, const Canvas *gauge, const GPtrArray *notes)
+{
+    double widest = 0;
+    for (guint rule = 0; rule < notes->len && widest < LONGEST_NOTE; rule++) {
+        if (notes->pdata[rule])
+            widest = fmax(widest, canvas_measure(gauge, notes->pdata[rule], SYMBOL));
+    }
+    list->notes = notes;
+    list->note_ems = CLAMP(widest, SHORTEST_NOTE, LONGEST_NOTE) + NOTE_GAP + 1e-6;
+    list->column_ems += list->note_ems;
 }
 
 void rule_list_free(RuleList *list)
@@ -170,6 +187,15 @@ static void draw_rule(const RuleList *list, const Canvas *panel, RuleId rule, Re
     g_autofree char *text =
         shortened_rule(&canvas, list->grammar, rule, (rect_right(line) - at.x) / size - PADDING);
     canvas_text(&canvas, id + 1, text, at, ALIGN_LEFT, (TextStyle){SYMBOL, size, color});
+    at.x = line.x + (list->column_ems - list->note_ems - PADDING + NOTE_GAP) * size;
+    double note_room = (rect_right(line) - at.x) / size - PADDING + 1e-6;
+    if (list->notes && list->notes->pdata[rule] && note_room >= SHORTEST_NOTE) {
+        g_autofree char *note =
+            canvas_shorten(&canvas, list->notes->pdata[rule], SYMBOL, note_room, CUT_END);
+        const Colors *colors = &canvas.theme->colors;
+        canvas_text(&canvas, id + 3, note, at, ALIGN_LEFT,
+                    (TextStyle){SYMBOL, size, is_lit(lit, rule) ? colors->text : colors->muted});
+    }
     if (is_lit(lit, rule)) {
         Canvas light = canvas_with(&canvas, LAYER_LIGHT, lit.motion);
         canvas_box(&light, id + 2, line, paint_lit(canvas.theme, color, 0.3 * size));

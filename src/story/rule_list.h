@@ -13,6 +13,10 @@ RuleList *rule_list_new(const Canvas *gauge, const Grammar *grammar, const Color
 void rule_list_free(RuleList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RuleList, rule_list_free)
 
+/* Puts a text beside each rule that has one. `notes` holds one or NULL for each rule, and must
+ * outlive the list. */
+void rule_list_add_notes(RuleList *list, const Canvas *gauge, const GPtrArray *notes);
+
 /* The room for a few rules and for all, at the floor of type size and with the heading. The heights
  * are for the given width. */
 Size rule_list_least(const RuleList *list, double width);

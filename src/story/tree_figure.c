@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "story/figure.h"
 #include "story/tree/view.h"
+#include "story/values/commentary.h"
 
 enum { TYPE = 38 };
 
@@ -37,7 +38,7 @@ static void finish(Story *story)
 static const StoryClass TREE_FIGURE = {draw, figure_caption, NULL, finish};
 
 Story *tree_figure_new(const Trace *trace, const Analysis *analysis, const Direction *direction,
-                       bool collapse_units, GError **error)
+                       ParseView view, GError **error)
 {
     if (trace->node_count > LIMIT_FIGURE_NODES) {
         fail(error, "the tree has %d nodes, more than the limit of %d for a figure",
@@ -47,7 +48,9 @@ Story *tree_figure_new(const Trace *trace, const Analysis *analysis, const Direc
     TreeFigure *figure =
         story_new(&TREE_FIGURE, sizeof *figure, direction, theme_word(direction->theme, "tree"));
     g_autoptr(Story) story = &figure->page.story;
-    narration_init(&figure->narration, trace, analysis, canvas_for(story, NULL), collapse_units);
+    narration_init(&figure->narration, trace, analysis, canvas_for(story, NULL),
+                   view.collapse_units);
+    narration_add_values(&figure->narration, view.values);
     if (!story_set_length(story, 0, error) || !narration_require_glyphs(&figure->narration, error))
         return NULL;
     bool accepted = trace->outcome == OUTCOME_ACCEPTED;

@@ -1,11 +1,9 @@
 /* The finished tree as a figure. */
 #pragma once
 
-#include "analysis/analysis.h"
-#include "scene/direction.h"
-#include "trace/trace.h"
+#include "story/parse_story.h"
 
 /* A story of one step, cropped to the tree; for a rejected input, to what was built. The trace and
  * the analysis must outlive it. Fails on a tree too large for any page. */
 Story *tree_figure_new(const Trace *trace, const Analysis *analysis, const Direction *direction,
-                       bool collapse_units, GError **error);
+                       ParseView view, GError **error);

@@ -82,7 +82,7 @@ static void conclude(Translation *translation, Machine *machine)
     }
 }
 
-Translation *translation_new(const Trace *trace, TranslationOptions options)
+static Translation *translate(const Trace *trace, TranslationOptions options, bool keeps_record)
 {
     Store *store = store_new();
     Program *program = program_new(trace->grammar, options.flex_file, store);
@@ -100,6 +100,7 @@ Translation *translation_new(const Trace *trace, TranslationOptions options)
         .variables = g_array_new(FALSE, FALSE, sizeof(Holding)),
         .evaluations = g_array_new(FALSE, FALSE, sizeof(Evaluation)),
         .changes = g_array_new(FALSE, FALSE, sizeof(Holding)),
+        .options = {options.flex_file ? source_ref(options.flex_file) : NULL, options.lexer},
         .store = store,
     };
     Machine machine;
@@ -108,12 +109,22 @@ Translation *translation_new(const Trace *trace, TranslationOptions options)
     if (options.flex_file && program->style == ACTIONS_YACC)
         machine.token_reader = token_reader_new(program, trace, options.lexer);
     run_prelude(&machine);
-    machine.recorder = options.keeps_record ? recorder_new(&machine) : NULL;
+    machine.recorder = keeps_record ? recorder_new(&machine) : NULL;
     machine_drive(&machine);
     conclude(translation, &machine);
     machine_finish(&machine);
     program_free(program);
     return translation;
+}
+
+Translation *translation_new(const Trace *trace, TranslationOptions options)
+{
+    return translate(trace, options, false);
+}
+
+Translation *translation_with_record(const Translation *translation)
+{
+    return translate(translation->trace, translation->options, true);
 }
 
 void translation_free(Translation *translation)
@@ -126,6 +137,7 @@ void translation_free(Translation *translation)
     g_array_unref(translation->variables);
     g_array_unref(translation->evaluations);
     g_array_unref(translation->changes);
+    g_clear_pointer(&translation->options.flex_file, source_unref);
     store_free(translation->store);
     g_free(translation);
 }

@@ -15,6 +15,7 @@ typedef struct {
     NodeId node;                  /* whose rule holds the action */
     NodeId target;                /* that node, or the child that inherits from the action */
     bool is_copy;                 /* the file has no action here; the value is only handed on */
+    bool keeps_first;             /* the value is that of the first child, by default */
     Value result;                 /* the target's afterwards */
     NodeId sources[MOST_SOURCES]; /* the nodes that it read */
     int source_count;
@@ -46,6 +47,13 @@ typedef struct {
     const char *message; /* that the action raised, or NULL */
 } Fault;
 
+typedef struct Lexer Lexer;
+
+typedef struct {
+    Source *flex_file; /* or NULL; its actions give the tokens their values */
+    Lexer *lexer;      /* that was made from it; it must outlive the translation */
+} TranslationOptions;
+
 typedef struct {
     const Trace *trace; /* must outlive the translation */
     Value *values;      /* for each node; a token has one only if an action read it */
@@ -57,23 +65,19 @@ typedef struct {
     GArray *variables;    /* of Holding: those that were set, as they are at the end */
     Fault fault;
 
-    /* Empty unless the translation was made with `keeps_record`. */
+    /* The record. Both are empty unless it is from translation_with_record(). */
     GArray *evaluations; /* of Evaluation */
     GArray *changes;     /* of Holding, in order */
 
+    TranslationOptions options;
     Store *store;
 } Translation;
 
-typedef struct Lexer Lexer;
-
-typedef struct {
-    const Source *flex_file; /* or NULL; its actions give the tokens their values */
-    Lexer *lexer;            /* that was made from it */
-    bool keeps_record;
-} TranslationOptions;
-
 /* NULL if the grammar has no actions. */
 Translation *translation_new(const Trace *trace, TranslationOptions options);
+
+/* The same once more, with the record that a story needs. */
+Translation *translation_with_record(const Translation *translation);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
 

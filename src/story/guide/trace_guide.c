@@ -264,7 +264,7 @@ GPtrArray *trace_appendices(const TraceGuide *guide, const Trace *tree)
 {
     GPtrArray *appendices = appendices_new();
     Direction direction = direction_defaults(guide->theme);
-    Story *figure = tree_figure_new(tree, guide->analysis, &direction, false, NULL);
+    Story *figure = tree_figure_new(tree, guide->analysis, &direction, (ParseView){0}, NULL);
     if (figure)
         appendices_add(appendices, g_strdup(story_title(figure)), figure);
     if (guide->analysis)

@@ -2,10 +2,15 @@
 #include "story/panel/panel.h"
 #include "story/rule_list.h"
 #include "story/topics.h"
+#include "story/values/commentary.h"
 
 static RuleList *list_of(const Narration *narration)
 {
-    return rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE);
+    RuleList *list =
+        rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE);
+    if (narration->commentary && narration->commentary->actions)
+        rule_list_add_notes(list, &narration->gauge, narration->commentary->actions);
+    return list;
 }
 
 static Needs needs(const Narration *narration, double width)
@@ -18,8 +23,10 @@ static int rule_needed(const void *data, int beat, int needed[WINDOW_MOST_NEEDED
 {
     const Narration *narration = data;
     Moment moment = narration_moment(narration, beat);
+    if (moment.only_evaluates)
+        needed[0] = narration->trace->nodes[moment.evaluation->node].rule;
     if (moment.rule == NO_RULE)
-        return 0;
+        return moment.only_evaluates;
     needed[0] = narration->trace->steps[moment.first].rule;
     needed[1] = narration->trace->steps[moment.last].rule;
     return 2;
@@ -39,6 +46,8 @@ static void draw(const void *list, const Canvas *canvas, const Narration *narrat
     g_autoptr(GArray) applied = g_array_new(FALSE, FALSE, sizeof(RuleId));
     for (StepId step = moment->first; step <= moment->last && moment->rule != NO_RULE; step++)
         g_array_append_val(applied, narration->trace->steps[step].rule);
+    if (moment->only_evaluates)
+        g_array_append_val(applied, narration->trace->nodes[moment->evaluation->node].rule);
     rule_list_draw(
         list, canvas, "grammar", moment->beat,
         (LitRules){(const RuleId *)applied->data, (int)applied->len, moment_cause(moment)});

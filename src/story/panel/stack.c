@@ -2,12 +2,14 @@
  * in a second lane. */
 #include "story/panel/panel.h"
 #include "story/token_boxes.h"
+#include "story/values/tags.h"
 
 /* In ems. */
 static const double CELL_HEIGHT = 1.85;
 static const double CELL_GAP = 0.28;
 static const double PADDING = 0.42;
 static const double LONGEST_LABEL = 13;
+static const double LONGEST_VALUE = 4.5;
 
 enum { LANE_GAP = 14, NOTE_HEIGHT = 34, MORE_WIDTH = 170, ROW_TYPE = 28, LARGEST_TYPE = 34 };
 
@@ -16,6 +18,7 @@ typedef struct {
     double size;
     double label_ems; /* the room for a symbol: in a column, the widest's */
     double state_ems;
+    double value_ems; /* likewise for a value */
     int most_entries;
     Point start;    /* the outer corner of the bottom entry's lane */
     double room;    /* along the lane */
@@ -37,6 +40,21 @@ static const char *entry_label(const Narration *narration, EntryId entry)
                                : grammar_label(narration->grammar, symbol);
 }
 
+/* A bottom-up stack holds results, and a top-down one what is inherited. */
+static TagSide side_of(const Narration *narration)
+{
+    return narration->top_down ? SIDE_INHERITED : SIDE_RESULT;
+}
+
+static double value_ems(const Narration *narration, EntryId entry)
+{
+    NodeId node = narration_entry(narration, entry)->node;
+    if (!narration->commentary || node == NO_NODE)
+        return 0;
+    return tag_room(
+        fmin(narration->commentary->nodes[node].ems[side_of(narration)], LONGEST_VALUE));
+}
+
 static StackPlan measure_entries(const Narration *narration, bool is_row)
 {
     StackPlan plan = {.is_row = is_row, .label_ems = 1};
@@ -46,6 +64,7 @@ static StackPlan measure_entries(const Narration *narration, bool is_row)
         const StackEntry *entry = narration_entry(narration, id);
         highest = MAX(highest, entry->state);
         plan.most_entries = MAX(plan.most_entries, entry->depth + 1);
+        plan.value_ems = fmax(plan.value_ems, value_ems(narration, id));
         if (!seen[entry->symbol])
             plan.label_ems =
                 fmax(plan.label_ems,
@@ -66,7 +85,8 @@ static double cell_width(const StackPlan *plan, double label_ems)
 /* A column's lanes are wide enough for the word over the popped entries. */
 static double column_width(const StackPlan *plan)
 {
-    return fmax(cell_width(plan, plan->label_ems), plan->state_ems > 0 ? 104 : 118);
+    return fmax(cell_width(plan, plan->label_ems + plan->value_ems),
+                plan->state_ems > 0 ? 104 : 118);
 }
 
 /* What an entry takes along its lane, with the gap after it. */
@@ -75,7 +95,8 @@ static double entry_length(const StackPlan *plan, const Narration *narration, En
     if (!plan->is_row)
         return (CELL_HEIGHT + CELL_GAP) * plan->size;
     double label = canvas_measure(&narration->gauge, entry_label(narration, entry), SYMBOL_BOLD);
-    return cell_width(plan, fmin(label, plan->label_ems)) + CELL_GAP * plan->size;
+    return cell_width(plan, fmin(label, plan->label_ems) + value_ems(narration, entry)) +
+           CELL_GAP * plan->size;
 }
 
 /* The least depth from which the entries up to `top` fit in `room`. */
@@ -168,7 +189,9 @@ static void *row_plan(const Narration *narration, Rect area)
     plan.start = (Point){area.x + indent, rect_bottom(area) - CELL_HEIGHT * ROW_TYPE};
     plan.room = area.width - indent;
     plan.reserve = MORE_WIDTH;
-    plan.label_ems = fmin(plan.label_ems, (plan.room - MORE_WIDTH) / 2 / ROW_TYPE - 3.5);
+    plan.label_ems =
+        fmin(plan.label_ems, (plan.room - MORE_WIDTH) / 2 / ROW_TYPE - 3.5 - plan.value_ems);
+    plan.label_ems = fmax(plan.label_ems, 1);
     plan_bases(&plan, narration);
     return g_memdup2(&plan, sizeof plan);
 }
@@ -202,7 +225,9 @@ static void draw_entry(const StackView *view, const Canvas *given, EntryId id, R
     paint.radius = corner_radius(canvas->theme->terminal_corners, rect.height);
     canvas_box(canvas, shape, rect, paint);
     Rect label = rect_grow(rect, -PADDING * plan->size, 0);
-    label.width -= plan->state_ems * plan->size;
+    double value_width =
+        (plan->is_row ? value_ems(view->narration, id) : plan->value_ems) * plan->size;
+    label.width -= plan->state_ems * plan->size + value_width;
     Color color = narration_node_color(view->narration, entry->node, view->moment->last);
     canvas_label(canvas, shape + 1, entry_label(view->narration, id), label,
                  (TextStyle){SYMBOL_BOLD, plan->size, color});
@@ -210,6 +235,17 @@ static void draw_entry(const StackView *view, const Canvas *given, EntryId id, R
     Canvas landing = *canvas;
     if (canvas->motion.origin != NO_SHAPE)
         landing.motion = motion_in(moment_phase(view->moment, 0.84, 1));
+    const Tag *tag = commentary_tag(view->narration->commentary, entry->node,
+                                    side_of(view->narration), view->moment->beat);
+    if (tag) {
+        Canvas late = landing;
+        if (tag->beat == view->moment->beat && !tag->is_remnant)
+            late.motion.enter = moment_phase(view->moment, 0.84, 1);
+        Rect room = {rect_right(label) + PADDING / 2 * plan->size, rect.y, value_width,
+                     rect.height};
+        tag_draw(&late, shape + 3, tag, room, plan->size,
+                 color_mix(theme_matte(canvas->theme), color, 0.45));
+    }
     if (entry->state != NO_STATE)
         canvas_number(
             &landing, shape + 2, entry->state,

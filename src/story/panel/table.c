@@ -335,7 +335,7 @@ static void draw_lights(const Sheet *sheet, const Canvas *canvas)
     if (row >= 0)
         canvas_box(&bands, shape_id("row-band", 0, 0),
                    (Rect){sheet->grid.x, cell.y, sheet->grid.width, cell.height}, band);
-    if (column >= 0 && !moment->is_opening && !moment->by_log)
+    if (column >= 0 && !moment->is_opening && !moment->only_evaluates && !moment->by_log)
         canvas_box(&bands, shape_id("column-band", 0, 0),
                    (Rect){cell.x, sheet->grid.y, cell.width, sheet->grid.height}, band);
     Paint deciding = paint_accent(theme, moment_accent(moment, theme), radius);

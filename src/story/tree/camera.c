@@ -1,6 +1,7 @@
 #include "story/tree/camera.h"
 
 #include "story/token_boxes.h"
+#include "story/values/tags.h"
 #include "story/window.h"
 
 #include <limits.h>
@@ -134,6 +135,13 @@ static void stretch(const Camera *camera, Framing *framing, int *number, int mos
     }
 }
 
+/* Top-down, an action that runs between two steps may be far from both. */
+static const Evaluation *lone_evaluation(const Narration *narration, int beat)
+{
+    bool is_lone = narration->top_down && narration->beats[beat].first > narration->beats[beat].last;
+    return is_lone ? commentary_evaluation(narration->commentary, beat) : NULL;
+}
+
 /* Returns the beat after the longest stretch from `start` up to `limit` that fits. */
 static int extend(const Camera *camera, Framing *framing, int start, int limit)
 {
@@ -143,6 +151,7 @@ static int extend(const Camera *camera, Framing *framing, int start, int limit)
         Framing longer = *framing;
         int beat = MIN(last + stride, limit);
         longer.last = narration->beats[beat].last;
+        longer.ends_with = lone_evaluation(narration, beat);
         if (beat > last && fits(camera, longer)) {
             *framing = longer;
             last = beat;
@@ -185,8 +194,11 @@ static void plan_stretches(Camera *camera)
         for (size_t i = 0; i < G_N_ELEMENTS(SQUEEZES) && (i == 0 || !fits(camera, framing)); i++) {
             framing = SQUEEZES[i];
             framing.is_told = true;
-            framing.first = framing.horizon = narration->beats[start].first;
-            framing.last = narration->beats[start].last;
+            Beat beat = narration->beats[start];
+            framing.opens_with = framing.ends_with = lone_evaluation(narration, start);
+            framing.first = framing.horizon =
+                framing.opens_with ? beat.first : MIN(beat.first, beat.last);
+            framing.last = beat.last;
         }
         /* Each step of recursive descent is a beat. */
         if (start >= limit)
@@ -349,7 +361,8 @@ static int find_fold(const View *view, const Shot *earlier, int index)
 }
 
 /* What is folded shrinks into its triangle; the rest slides off with the camera as it fades. */
-static void send_off(const View *before, const View *after, Scene *scene, const Motion *motion)
+static void send_off(const View *before, const View *after, int beat, Scene *scene,
+                     const Motion *motion)
 {
     Phase move = motion->move;
     Point pan = {-motion->from.shift.x, -motion->from.shift.y};
@@ -365,6 +378,7 @@ static void send_off(const View *before, const View *after, Scene *scene, const 
             exit.fade = (Phase){move.end * 0.35, move.end * 0.7};
         }
         scene_add_exit(scene, exit);
+        tags_send_off(before, i, beat, exit, scene);
         if (piece->token != NO_TOKEN) {
             exit.thing = token_shape(piece->token);
             scene_add_exit(scene, exit);
@@ -385,7 +399,10 @@ void camera_draw(const Camera *camera, const Canvas *canvas, const Moment *momen
         own.motion.enter.start = moment->prelude * 0.55;
         own.motion.from.shift = (Point){-pan.x, -pan.y};
         own.motion.within = rect_grow(camera->area, BLEED, TOKEN_NOTE_HEIGHT);
-        send_off(&before, &view, canvas->scene, &own.motion);
+        send_off(&before, &view, moment->beat, canvas->scene, &own.motion);
+        tags_fly(&before, &view, moment, canvas->scene);
+    } else {
+        tags_fly(&view, &view, moment, canvas->scene);
     }
     view_draw(&view, &own, moment);
 }

@@ -9,7 +9,7 @@ static void hide_chains(Forest *forest)
     for (int i = 1; i < narration->beat_count; i++) {
         Beat beat = narration->beats[i];
         for (StepId step = beat.first; step < beat.last; step++)
-            forest->nodes[narration->trace->steps[step + narration->top_down].node].hidden = true;
+            forest->nodes[narration_hidden_node(narration, step)].hidden = true;
     }
 }
 

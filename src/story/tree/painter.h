@@ -25,6 +25,19 @@ Canvas painter_popping(const Painter *painter, Point center, double start);
 void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed);
 void painter_draw_halo(const Painter *painter, int index, Color color);
 
+static inline int painter_beat(const Painter *painter)
+{
+    return painter->moment ? painter->moment->beat : G_MAXINT;
+}
+
+/* When a pill grows to take a value, its edges move with it. */
+static inline Phase painter_growth(const Painter *painter)
+{
+    const Moment *moment = painter->moment;
+    return moment && moment->prelude == 0 ? moment_phase(moment, 0.35, 0.85)
+                                          : painter->canvas->motion.move;
+}
+
 /* A dead node is first a ghost, and then gone. */
 static inline bool painter_is_dead(const Painter *painter, NodeId node)
 {

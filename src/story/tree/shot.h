@@ -19,6 +19,9 @@ typedef struct {
     double label_ems;   /* labels are shortened to this; 0 leaves nonterminals unlabelled */
     bool stands;        /* even top-down, nodes stay close over their children */
     bool is_told;       /* step by step, so there is room for trees that are thrown away later */
+
+    /* What the first and the last beat run, if that is all they do; else NULL. */
+    const Evaluation *opens_with, *ends_with;
 } Framing;
 
 typedef enum {

@@ -2,6 +2,7 @@
 
 #include "story/token_boxes.h"
 #include "story/tree/painter.h"
+#include "story/values/tags.h"
 
 /* In ems. */
 static const double TIGHTEST_PITCH = 2.8;
@@ -85,13 +86,22 @@ Rect painter_box(const Painter *painter, int index, int rank, double height)
     return rect_around(center, shot_place(view->shot, index)->width * view->size, height);
 }
 
+Rect view_node_box(const View *view, int piece, int beat)
+{
+    double width = shot_place(view->shot, piece)->width;
+    double most_ems = view->shot->framing.label_ems;
+    if (shot_piece(view->shot, piece)->kind == PIECE_NODE)
+        width += tag_room_at(view, piece, SIDE_INHERITED, beat) +
+                 tag_room_at(view, piece, SIDE_RESULT, beat) -
+                 tags_widest_room(view->forest->narration->commentary,
+                                  shot_piece(view->shot, piece)->node, most_ems);
+    return rect_around(view_center(view, piece),
+                       most_ems > 0 ? width * view->size : view->node_height, view->node_height);
+}
+
 Rect painter_node_box(const Painter *painter, int index)
 {
-    const View *view = painter->view;
-    Rect box = painter_box(painter, index, shot_place(view->shot, index)->rank, view->node_height);
-    if (view->shot->framing.label_ems == 0)
-        box = rect_around(rect_center(box), view->node_height, view->node_height);
-    return box;
+    return view_node_box(painter->view, index, painter_beat(painter));
 }
 
 /* Whether the step on show gave the piece its parent's edge. */
@@ -171,8 +181,8 @@ void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed
     if (is_new) {
         canvas.motion = motion_in(moment_phase(painter->moment, 0.3, 0.78));
         canvas.motion.drawn = true;
-    } else if (painter->moment && painter->moment->prelude == 0) {
-        canvas.motion.move = moment_phase(painter->moment, 0.35, 0.85);
+    } else {
+        canvas.motion.move = painter_growth(painter);
     }
     canvas_curve(&canvas, piece_shape(shot_piece(view->shot, index)) + PART_EDGE, points, 7, paint);
 }
@@ -197,12 +207,27 @@ void painter_draw_halo(const Painter *painter, int index, Color color)
     const Moment *moment = painter->moment;
     Rect box = painter_node_box(painter, index);
     Canvas canvas =
-        painter_popping(painter, rect_center(box), painter->narration->top_down ? 0.04 : 0.64);
+        painter_popping(painter, rect_center(box),
+                        painter->narration->top_down && !moment->only_evaluates ? 0.04 : 0.64);
     canvas.layer = LAYER_LIGHT;
     box = rect_grow(box, HALO * painter->view->size, HALO * painter->view->size);
     canvas_box(&canvas, shape_id("halo", moment->beat, 0), box,
                (Paint){.fill = color_fade(color, 0.22),
                        .radius = corner_radius(canvas.theme->nonterminal_corners, box.height)});
+}
+
+static void draw_name(const Painter *painter, const Canvas *canvas, int index, Color color)
+{
+    const View *view = painter->view;
+    Rect box = painter_node_box(painter, index);
+    double before = tag_room_at(view, index, SIDE_INHERITED, painter_beat(painter)) * view->size;
+    box.x += before;
+    box.width -= before + tag_room_at(view, index, SIDE_RESULT, painter_beat(painter)) * view->size;
+    double padding = box.width > box.height + 1 ? 0.55 : NODE_PADDING;
+    canvas_label(canvas, piece_shape(shot_piece(view->shot, index)) + PART_LABEL,
+                 grammar_label(painter->narration->grammar, node_of(painter, index)->symbol),
+                 rect_grow(box, -padding * view->size, 0),
+                 (TextStyle){SYMBOL_BOLD, view->size, color});
 }
 
 static void draw_node(const Painter *painter, int index)
@@ -240,15 +265,13 @@ static void draw_node(const Painter *painter, int index)
                         : *painter->canvas;
     if (born_at(painter, index) < painter->first && node->settled >= painter->first && moment)
         canvas.motion.tint = moment_cause(moment).tint;
+    if (node->born < painter->first)
+        canvas.motion.move = painter_growth(painter);
     ShapeId id = piece_shape(piece);
     canvas_box(&canvas, id, box, paint);
     if (view->shot->framing.label_ems > 0)
-        canvas_label(
-            &canvas, id + PART_LABEL, grammar_label(painter->narration->grammar, node->symbol),
-            rect_grow(box,
-                      box.width > box.height + 1 ? -0.55 * view->size : -NODE_PADDING * view->size,
-                      0),
-            (TextStyle){SYMBOL_BOLD, view->size, color});
+        draw_name(painter, &canvas, index, color);
+    painter_draw_tags(painter, index);
     if (moment && moment->rule != NO_RULE && moment->node == piece->node)
         painter_draw_halo(painter, index, moment->color);
     if (moment && (moment->action == ACTION_RETURN || moment->action == ACTION_BACKTRACK) &&

@@ -29,6 +29,9 @@ View view_of(const Forest *forest, const Shot *shot, Rect area, double size);
 
 Point view_center(const View *view, int piece);
 
+/* A nonterminal's pill after a beat, by which time it may not wear all its values yet. */
+Rect view_node_box(const View *view, int piece, int beat);
+
 /* The id under which a piece is drawn. Its edge or triangle is a part of it. */
 ShapeId piece_shape(const Piece *piece);
 

@@ -1,11 +1,6 @@
 /* Puts each rule's actions in their places. */
 #include "translate/code/compiler.h"
 
-static bool is_code(AnnotationKind kind)
-{
-    return kind != ANNOTATION_LABEL && kind != ANNOTATION_OWN_LABEL && kind != ANNOTATION_CONTINUES;
-}
-
 /* The spans of all the code in the rules. */
 static GArray *list_code(const Grammar *grammar)
 {
@@ -14,7 +9,7 @@ static GArray *list_code(const Grammar *grammar)
         if (rule->action.length)
             g_array_append_val(spans, rule->action);
         for (int i = 0; i < rule->annotation_count; i++) {
-            if (is_code(rule->annotations[i].kind))
+            if (annotation_is_code(rule->annotations[i]))
                 g_array_append_val(spans, rule->annotations[i].span);
         }
     }
@@ -261,7 +256,7 @@ static void compile_rule(Program *program, RuleId id)
         Annotation annotation = rule->annotations[i];
         if (annotation.kind == ANNOTATION_ARGUMENTS)
             add_arguments(program, id, annotation);
-        else if (is_code(annotation.kind) && annotation.kind != ANNOTATION_CLOSING)
+        else if (annotation_is_code(annotation) && annotation.kind != ANNOTATION_CLOSING)
             add_statements(program, id, annotation);
     }
     if (rule->action.length)

@@ -73,11 +73,14 @@ static void record(Driver *driver, NodeId node, NodeId target, bool is_copy)
     const Translation *translation = driver->translation;
     driver->now = MAX(driver->now, driver->trace->nodes[node].settled);
     Value result = (target == node ? translation->values : translation->inherited)[target];
-    record_evaluation(driver->machine->recorder, (Evaluation){.step = driver->now,
-                                                              .node = node,
-                                                              .target = target,
-                                                              .is_copy = is_copy,
-                                                              .result = result});
+    record_evaluation(
+        driver->machine->recorder,
+        (Evaluation){.step = driver->now,
+                     .node = node,
+                     .target = target,
+                     .is_copy = is_copy,
+                     .keeps_first = target == node && top_activation(driver)->is_default,
+                     .result = result});
 }
 
 static void show_own(Driver *driver, Visit *visit)
@@ -111,6 +114,7 @@ static void run_action(Driver *driver, Visit *visit, const RuleAction *action, b
         machine->activation->own =
             read_slot(machine, &g_array_index(machine->stack, Slot, visit->base));
         machine->recorder = recorder;
+        machine->activation->is_default = true;
         if (is_followed && !machine->fault)
             return;
     }

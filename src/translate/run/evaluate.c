@@ -281,7 +281,7 @@ void replace_shared(Machine *machine, Value old, Value changed)
         return;
     Value *own = &machine->activation->own;
     if (value_is_same(*own, old))
-        *own = changed;
+        set_own(machine->activation, changed);
     for (int i = 0; own->sort == SORT_RECORD && i < own->term->count; i++) {
         if (value_is_same(own->term->arguments[i].value, old))
             *own = store_with_field(machine->store, *own,

@@ -13,11 +13,18 @@ typedef struct {
 /* One use of a written rule, which EBNF may have spread over several nodes. */
 typedef struct {
     Value own;
+    bool is_default; /* nothing but the default action has set it */
     NodeId shown_at; /* the node that last showed `own` */
     SymbolId symbol;
     int inherited_count; /* of the fields of `own` */
     guint first_binding;
 } Activation;
+
+static inline void set_own(Activation *activation, Value value)
+{
+    activation->own = value;
+    activation->is_default = false;
+}
 
 typedef enum {
     FLOW_ON,

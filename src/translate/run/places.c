@@ -194,7 +194,7 @@ static void store(Machine *machine, Target target, Value value)
     else if (place->form == FORM_VARIABLE)
         variable_write(machine, place->variable, value);
     else if (place->form == FORM_OWN && machine->activation)
-        machine->activation->own = value;
+        set_own(machine->activation, value);
     else if (place->form == FORM_HEIR)
         *inherited_by(machine, place) = value;
     else if (place->form == FORM_ELEMENT && place->variable)

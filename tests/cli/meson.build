@@ -12,4 +12,5 @@ test_programs += {
   'picture-options': [files('test_picture_options.c'), program_sources],
   'process': [files('test_process.c'), program_sources],
   'shipped': [files('test_shipped.c'), program_sources],
+  'value-commands': [files('test_values.c'), program_sources],
 }

@@ -6,6 +6,7 @@ fuzz_targets = [
   'student',
   'replay',
   'theme',
+  'translate',
 ]
 
 foreach name : fuzz_targets

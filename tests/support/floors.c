@@ -102,6 +102,14 @@ static bool is_solid_box(const Shape *shape)
     return shape->mark.kind == MARK_BOX && shape->layer >= LAYER_MAIN;
 }
 
+/* As a value is in its node. */
+static bool is_inset(const Shape *inner, const Shape *outer)
+{
+    Rect rect = inner->mark.box.rect;
+    return inner->layer > outer->layer && contains(outer->mark.box.rect, (Point){rect.x, rect.y}) &&
+           contains(outer->mark.box.rect, (Point){rect_right(rect), rect_bottom(rect)});
+}
+
 static bool edge_passes_through(const Mark *edge, const Mark *box)
 {
     Rect reach = rect_grow(box->box.rect, 4, 4);
@@ -115,7 +123,8 @@ static const char *pair_fault(const Shape *a, const Shape *b, Rect b_bounds, boo
 {
     if (a->mark.kind == MARK_TEXT && b->mark.kind == MARK_TEXT)
         return "texts overlap";
-    if (is_solid_box(a) && is_solid_box(b) && overlap(a->mark.box.rect, b->mark.box.rect))
+    if (is_solid_box(a) && is_solid_box(b) && overlap(a->mark.box.rect, b->mark.box.rect) &&
+        !is_inset(a, b) && !is_inset(b, a))
         return "boxes overlap";
     if (a->mark.kind == MARK_PATH && a->layer != LAYER_STRIKE && b->mark.kind == MARK_TEXT &&
         path_enters(&a->mark, b_bounds))

@@ -4,7 +4,7 @@ char *run_report(const Run *run, ReportSubject subject, ReportFormat format, boo
 {
     char *text = NULL;
     size_t length = 0;
-    Report report = {open_memstream(&text, &length), format, blank};
+    Report report = {open_memstream(&text, &length), format, blank, NULL};
     g_assert_nonnull(report.stream);
     switch (subject) {
     case SUBJECT_PARSE:

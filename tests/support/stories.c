@@ -26,6 +26,9 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     g_assert_no_error(error);
     if (is_general)
         telling->trace->tree = trees_pick(telling->trace, telling->analysis->automaton, 1, NULL);
+    if (commission.translates)
+        commission.view.values.translation = telling->translation =
+            translation_new(telling->trace, (TranslationOptions){0});
     telling->theme = theme_load(commission.theme ? commission.theme : "light", &error);
     g_assert_no_error(error);
 
@@ -45,6 +48,7 @@ void telling_free(Telling *telling)
         return;
     story_free(telling->story);
     theme_free(telling->theme);
+    translation_free(telling->translation);
     trace_free(telling->trace);
     tokens_free(telling->tokens);
     analysis_free(telling->analysis);

@@ -13,6 +13,7 @@ typedef struct {
     const char *title;
     ParseView view;
     Recovery recovery;
+    bool translates; /* the actions are evaluated */
 } Commission;
 
 /* A story with all that it stands on. */
@@ -20,6 +21,7 @@ typedef struct {
     Analysis *analysis;
     Tokens *tokens;
     Trace *trace;
+    Translation *translation;
     Theme *theme;
     Direction direction;
     Story *story;

@@ -1,0 +1,71 @@
+/* What actions compute, through the real program. */
+#include "cli/program.h"
+
+static void json_has_the_value(void)
+{
+    assert_prints("yacv calc.y '1 + 2 * 3' -f json | jq .value", "7");
+    assert_prints("yacv calc.y '-(8 - 2) / 3' -f json | jq .value", "-2");
+    assert_prints(
+        "yacv calc.y 2-1-1 -f json | jq -c '[.value, .nodes[.root].value, .nodes[1].value]'",
+        "[0,0,2]");
+    assert_prints("yacv calc.y '1 < 2 < 3' --expect-error -f json | jq -c '[.value, .error.token]'",
+                  "[null,3]");
+    assert_prints("yacv calc.y 'NUM + NUM' -f json | jq .value", "null");
+    assert_prints("yacv expr.txt id -f json | jq 'has(\"value\")'", "false");
+    assert_prints(
+        "yacv calc-variables 'r = 2; print r / 4;' -f json | jq -c '[.output, .variables]'",
+        "[\"0.5\\n\",{\"memory[\\\"r\\\"]\":2}]");
+    assert_prints("yacv binary .1 -a ll1 -f json | jq -c '[.nodes[].inherited.weight | numbers]'",
+                  "[0.5,0.25]");
+}
+
+static void every_method_gives_it(void)
+{
+    assert_prints("for a in ll1 rd slr1 lalr1 lr1 glr cyk; do "
+                  "yacv expr-inherited '9 - 2 * (1 + 2) - 1' -a $a -f json | jq .value; done | "
+                  "uniq -c | xargs",
+                  "7 2");
+    scratch_write("minus.txt", "E -> E - E { $$ = $1 - $3 } | num");
+    assert_prints("for n in 1 2; do yacv minus.txt 9-5-2 -a glr --nth $n -f json | jq .value; done "
+                  "| sort | xargs",
+                  "2 6");
+}
+
+static void the_text_report_ends_with_it(void)
+{
+    assert_prints("yacv calc.y '6 * 7' | tail -1", "Value: 42");
+    assert_prints("yacv calc-variables 'x = 1; print x;' | tail -4",
+                  "Output:\n  1\nVariables:\n  memory[\"x\"] = 1");
+    assert_lacks(run_ok("yacv calc.y '6 * 7' --blank"), "42");
+}
+
+static void a_fault_is_a_rejection(void)
+{
+    Result result = run("yacv calc.y '1 + 4 / (2 - 2)' -f json -o out.pdf");
+    g_assert_cmpint(result.status, ==, 1);
+    assert_contains(result.err, "<input>:1:5: division by zero");
+    assert_contains(result.out, "\"kind\": \"division_by_zero\"");
+    assert_contains(listing(), "out.pdf");
+    assert_contains(run("yacv calc.y '65536 * 65536'").err, "<input>:1:1: overflow");
+    run_ok("yacv calc.y '1 / 0' --expect-error");
+    assert_lacks(run_ok("yacv calc.y '1 / 0' --values off -f json"), "value");
+}
+
+static void the_choice_is_explained(void)
+{
+    assert_contains(run("yacv calc.y 'NUM + 1' --values on").err, "calc.y:12:");
+    assert_contains(run("yacv expr.txt id --values on").err, "has no actions");
+    assert_refused("yacv expr.txt id --panels tree,output -o out.pdf", "none run here");
+    assert_refused("yacv calc.y 1 --values maybe", "auto");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/values/json", json_has_the_value);
+    g_test_add_func("/values/methods", every_method_gives_it);
+    g_test_add_func("/values/text", the_text_report_ends_with_it);
+    g_test_add_func("/values/fault", a_fault_is_a_rejection);
+    g_test_add_func("/values/choice", the_choice_is_explained);
+    return g_test_run();
+}

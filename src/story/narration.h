@@ -52,11 +52,11 @@ typedef struct {
     Remark remark;
     bool by_log; /* only a log accounts for it; its cell then holds just its action */
     bool failed;
-    NodeId stuck;            /* top-down, the node at which it failed; else NO_NODE */
-    const ParseError *error; /* the one that the beat reports, or NULL */
+    NodeId stuck;                 /* top-down, the node at which it failed; else NO_NODE */
+    const ParseError *error;      /* the one that the beat reports, or NULL */
     const Evaluation *evaluation; /* the first that the beat shows, or NULL */
     bool only_evaluates;          /* then it has no action or rule, but the rule's colour */
-    double prelude;          /* the share of the motion that the camera takes first */
+    double prelude;               /* the share of the motion that the camera takes first */
 } Moment;
 
 void narration_init(Narration *narration, const Trace *trace, const Analysis *analysis,

@@ -12,9 +12,10 @@
 static const double OVERVIEW_MOTION = 2;
 static const double VALUE_MOTION = 1.4;
 
-static const char *const PANEL_NAMES[] = {
-    "tree",       "stack",  "input",   "grammar", "table",      "items", "automaton",
-    "derivation", "source", "history", "errors",  "procedures", "evaluation", "variables", "output", NULL};
+static const char *const PANEL_NAMES[] = {"tree",       "stack",     "input",     "grammar",
+                                          "table",      "items",     "automaton", "derivation",
+                                          "source",     "history",   "errors",    "procedures",
+                                          "evaluation", "variables", "output",    NULL};
 
 /* In the order of the names. The first three have places of their own. */
 static const PanelClass *const SIDE_PANELS[] = {NULL,
@@ -28,7 +29,10 @@ static const PanelClass *const SIDE_PANELS[] = {NULL,
                                                 &SOURCE_PANEL,
                                                 &HISTORY_PANEL,
                                                 &ERRORS_PANEL,
-                                                &PROCEDURES_PANEL, &EVALUATION_PANEL, &VARIABLES_PANEL, &OUTPUT_PANEL};
+                                                &PROCEDURES_PANEL,
+                                                &EVALUATION_PANEL,
+                                                &VARIABLES_PANEL,
+                                                &OUTPUT_PANEL};
 
 typedef struct {
     Story story;

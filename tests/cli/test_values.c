@@ -31,6 +31,12 @@ static void every_method_gives_it(void)
                   "2 6");
 }
 
+static void recursive_descent_draws_it(void)
+{
+    run_ok("yacv binary .101 -a rd --panels tree -o steps.pdf");
+    assert_contains(run_ok("pdftotext steps.pdf -"), "↑0.625");
+}
+
 static void the_text_report_ends_with_it(void)
 {
     assert_prints("yacv calc.y '6 * 7' | tail -1", "Value: 42");
@@ -64,6 +70,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/values/json", json_has_the_value);
     g_test_add_func("/values/methods", every_method_gives_it);
+    g_test_add_func("/values/descent", recursive_descent_draws_it);
     g_test_add_func("/values/text", the_text_report_ends_with_it);
     g_test_add_func("/values/fault", a_fault_is_a_rejection);
     g_test_add_func("/values/choice", the_choice_is_explained);

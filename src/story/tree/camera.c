@@ -138,7 +138,8 @@ static void stretch(const Camera *camera, Framing *framing, int *number, int mos
 /* Top-down, an action that runs between two steps may be far from both. */
 static const Evaluation *lone_evaluation(const Narration *narration, int beat)
 {
-    bool is_lone = narration->top_down && narration->beats[beat].first > narration->beats[beat].last;
+    bool is_lone =
+        narration->top_down && narration->beats[beat].first > narration->beats[beat].last;
     return is_lone ? commentary_evaluation(narration->commentary, beat) : NULL;
 }
 

@@ -226,9 +226,10 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
         node->child_count == 1 && builder->trace->nodes[child_of(builder, id, 0)].rule == NO_RULE;
     bool is_view_root = parent < 0 && builder->forest->narration->top_down;
     const Evaluation *opening = framing.opens_with;
-    bool awaits_value = opening && facts.done >= opening->step && node->born <= builder->trace->nodes[opening->node].born;
-    bool folds = facts.done < framing.horizon && !awaits_value && !over_one_token && !is_view_root &&
-                 !(facts.is_flawed && facts.first == facts.end);
+    bool awaits_value = opening && facts.done >= opening->step &&
+                        node->born <= builder->trace->nodes[opening->node].born;
+    bool folds = facts.done < framing.horizon && !awaits_value && !over_one_token &&
+                 !is_view_root && !(facts.is_flawed && facts.first == facts.end);
     if (node->child_count == 0 || (folds && facts.first == facts.end))
         add_piece(builder, piece_of(builder, PIECE_EMPTY, id, NO_TOKEN),
                   (Place){PLACE_BELOW, index, .width = ELLIPSIS_WIDTH});
@@ -347,12 +348,15 @@ static void push_common_ancestor(Builder *builder)
 {
     const NodeFacts *nodes = builder->forest->nodes;
     Framing framing = builder->shot->framing;
-    NodeId root = framing.opens_with ? framing.opens_with->node : active_node(builder, framing.first);
+    NodeId root =
+        framing.opens_with ? framing.opens_with->node : active_node(builder, framing.first);
     bool is_leaf = grammar_is_terminal(builder->trace->grammar, builder->trace->nodes[root].symbol);
     int context = MAX(framing.context, is_leaf);
     if (builder->forest->narration->descends)
-    context -= climb_over(builder, &root, active_node(builder, builder->version));
-    context -= climb_over(builder, &root, framing.ends_with ? framing.ends_with->node : active_node(builder, framing.last));
+        context -= climb_over(builder, &root, active_node(builder, builder->version));
+    context -= climb_over(builder, &root,
+                          framing.ends_with ? framing.ends_with->node
+                                            : active_node(builder, framing.last));
     for (; context > 0 && nodes[root].parent != NO_NODE; context--)
         root = nodes[root].parent;
     builder->shot->cut_above = nodes[root].parent != NO_NODE;

@@ -29,7 +29,7 @@ typedef struct {
 } NodeTags;
 
 struct Commentary {
-    Translation *translation; /* with its record; NULL for the values of a log */
+    Translation *translation; /* with its record; NULL for a log and for recursive descent */
     GArray *tags;             /* of Tag, in the order of their beats */
     NodeTags *nodes;
     GStringChunk *texts;

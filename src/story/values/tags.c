@@ -149,7 +149,7 @@ void tags_send_off(const View *before, int piece, int beat, Exit exit, Scene *sc
 void tags_fly(const View *before, const View *after, const Moment *moment, Scene *scene)
 {
     const Commentary *commentary = commentary_of(after);
-    for (int i = 0; moment->evaluation && i < (int)before->shot->pieces->len * SIDE_COUNT; i++) {
+    for (int i = 0; commentary && i < (int)before->shot->pieces->len * SIDE_COUNT; i++) {
         int piece = i / SIDE_COUNT;
         const Tag *tag = worn_by(before, piece, (TagSide)(i % SIDE_COUNT), moment->beat - 1);
         const Tag *goal = tag && tag->flies_into >= 0

@@ -200,6 +200,8 @@ static bool run_search(Search *search, GError **error)
 {
     int symbol_count = search->analysis->grammar->symbol_count;
     search->at = (Spot){NO_CALL, 0};
+    GROW(search->calls, search->call_capacity, 1);
+    GROW(search->active, search->active_capacity, 1);
     search->latest = g_new(CallId, (gsize)symbol_count);
     for (SymbolId symbol = 0; symbol < symbol_count; symbol++)
         search->latest[symbol] = NO_CALL;

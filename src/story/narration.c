@@ -235,7 +235,7 @@ Moment narration_moment(const Narration *narration, int beat)
     if (narration->descends)
         moment.error = moment.is_final && moment.failed ? trace->errors : NULL;
     if (narration->descends && step->action == ACTION_GIVE_UP) {
-        moment.first = moment.last = moment.error->step;
+        moment.first = moment.last = trace->errors[0].step;
         moment.before = moment.after;
     }
     if (!narration->top_down && seeks_error_state(trace, step->action))

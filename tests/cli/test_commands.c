@@ -135,6 +135,21 @@ static void test_locales(void)
     assert_refused("LC_ALL=C yacv нет.y 1", "нет.y: cannot read it");
 }
 
+static void test_recovery_and_descent(void)
+{
+    Result result = run("yacv expr-ll1 ') id * + id' -a ll1 --recover -f json");
+    g_assert_cmpint(result.status, ==, 1);
+    assert_contains(result.err, "<input>:1:1: syntax error");
+    assert_contains(result.err, "<input>:1:8: syntax error");
+    assert_contains(result.out, "\"recovered\": true");
+    assert_lacks(run("yacv recovery 'a = = 1 ;' --recover=false").out, "pop");
+    assert_refused("yacv expr id -a slr --recover", "panic mode needs -a ll1");
+
+    assert_contains(run_ok("yacv backtrack 'c a b d' -a rd"), "backtrack to A");
+    assert_refused("yacv table backtrack -a rd", "no table or automaton of its own");
+    assert_refused("yacv expr id --panels procedures -o a.png", "needs -a rd");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -146,6 +161,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/rejection", test_rejection);
     g_test_add_func("/commands/numbering-and-notation", test_numbering_and_notation);
     g_test_add_func("/commands/lexer-options", test_lexer_options);
+    g_test_add_func("/commands/recovery-and-descent", test_recovery_and_descent);
     g_test_add_func("/commands/blank", test_blank);
     g_test_add_func("/commands/notes", test_notes);
     g_test_add_func("/commands/locales", test_locales);

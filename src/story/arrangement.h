@@ -25,3 +25,7 @@ typedef struct {
 
 /* Returns false if the panels cannot all be read in `body`. */
 bool arrange(const Narration *narration, const PanelChoice *choice, Rect body, Arrangement *best);
+
+/* Reads a list of the parse story's panels between commas; NULL stands for the usual ones. */
+bool parse_story_choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
+                               GError **error);

@@ -3,7 +3,6 @@
 
 #include "analysis/analysis.h"
 #include "scene/direction.h"
-#include "story/arrangement.h"
 #include "story/values/view.h"
 
 typedef struct {
@@ -19,7 +18,3 @@ const char *const *parse_story_panel_names(void);
  * suit the method, on steps that the story does not have, and past the limit on a story's steps. */
 Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direction *direction,
                        ParseView view, GError **error);
-
-/* Reads a list of panels between commas; NULL stands for the usual ones. */
-bool parse_story_choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
-                               GError **error);

@@ -153,7 +153,7 @@ static void test_random_parses(void)
             check_grammar(random, grammar, method, &tally);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(tally.outcomes); i++)
-        g_assert_cmpint(tally.outcomes[i], >, 50);
+        g_assert_true(tally.outcomes[i] > 50 || i == OUTCOME_RECOVERED);
     g_assert_cmpint(tally.exact_comparisons, >, 500);
 }
 

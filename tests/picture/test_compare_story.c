@@ -174,6 +174,10 @@ static void test_floors(void)
         g_strdup_printf("%.*s%.*s", 20, "((((((((((((((((((((", 20, "))))))))))))))))))))");
     const Case methods = {{"expr-ll1.txt"}, {METHOD_LL1, METHOD_LALR1}, "id + id * id"};
     assert_floors(methods, "light", false, 2);
+    assert_floors((Case){{"backtrack.txt"}, {METHOD_RD, METHOD_LALR1}, "c a d d"}, "light", false,
+                  2);
+    assert_floors((Case){{"recovery.y"}, {METHOD_LR1, METHOD_LALR1}, "a = (3 4) ; b"}, "light",
+                  false, 3);
     assert_floors((Case){{"expr.txt"}, {METHOD_LL1, METHOD_SLR1}, "id * id"}, "dark", true, 2);
     assert_floors((Case){{"expr-ll1.txt", "expr.txt"}, {METHOD_LL1, METHOD_LR1}, "( id + ) id"},
                   "light", false, 3);

@@ -111,7 +111,8 @@ static void test_parse_json(void)
     g_autoptr(Run) rejected = run_new(grammar_from_text(SUMS), METHOD_SLR1, "a b");
     g_autoptr(json_t) failure = run_report_json(rejected, SUBJECT_PARSE);
     assert_json(json_object_get(failure, "error"),
-                "{'kind': 'syntax', 'token': 1, 'expected': ['+', '$']}");
+                "{'kind': 'syntax', 'token': 1, 'expected': ['+', '$'], 'step': 1, 'line': 1, "
+                "'column': 3}");
     assert_json(json_object_get(failure, "root"), "null");
 }
 

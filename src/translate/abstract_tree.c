@@ -61,7 +61,7 @@ void abstract_tree_close(AbstractTree *tree)
 AbstractTree *abstract_tree_filter(const AbstractTree *tree, const bool *kept)
 {
     AbstractTree *copy = abstract_tree_new(tree->source);
-    g_autofree AbstractId *nearest = g_new(AbstractId, (gsize)tree->count);
+    g_autofree AbstractId *nearest = g_new0(AbstractId, (gsize)tree->count);
     for (AbstractId id = 0; id < tree->count; id++) {
         AbstractId parent = tree->nodes[id].parent;
         nearest[id] = parent == NO_ABSTRACT ? NO_ABSTRACT : nearest[parent];

@@ -264,7 +264,10 @@ static void open_node(Chooser *chooser, AbstractId id)
     AbstractId second = chooser->nodes[id + 1].end;
     bool is_open = id == aim.focus ||
                    try_range(chooser, id, (Range){id + 1, chooser->nodes[second].end, 0, 2});
-    while (is_open && (id == aim.focus || range_of(chooser, id).count < MOST_SHOWN_TOGETHER))
+    /* A node that is most of the focus's subtree may take all the room. */
+    bool dominates = abstract_tree_holds(chooser->subject->tree, aim.focus, id) &&
+                     2 * (end_of(chooser, id) - id) > end_of(chooser, aim.focus) - aim.focus;
+    while (is_open && (dominates || range_of(chooser, id).count < MOST_SHOWN_TOGETHER))
         is_open = widen_right(chooser, id);
 }
 

@@ -288,7 +288,7 @@ static NodeLook look_of(const Painter *painter, int index)
 void glimpse_draw(const GlimpseView *view, const Canvas *canvas)
 {
     int count = (int)view->glimpse->sights->len;
-    g_autofree NodeLook *looks = g_new(NodeLook, (gsize)count);
+    g_autofree NodeLook *looks = g_new0(NodeLook, (gsize)count);
     Painter painter = painter_for(view);
     painter.canvas = canvas;
     painter.looks = looks;

@@ -62,7 +62,7 @@ static AbstractId *find_successors(const Stage *stage, const Stage *next)
     g_autoptr(GHashTable) index = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (AbstractId id = 0; id < next->tree->count; id++)
         g_hash_table_insert(index, &next->shapes[id], GINT_TO_POINTER(id + 1));
-    AbstractId *successors = g_new(AbstractId, (gsize)stage->tree->count);
+    AbstractId *successors = g_new0(AbstractId, (gsize)stage->tree->count);
     for (AbstractId id = 0; id < stage->tree->count; id++)
         successors[id] = GPOINTER_TO_INT(g_hash_table_lookup(index, &stage->shapes[id])) - 1;
     return successors;
@@ -227,10 +227,11 @@ void melting_plan(Melting *melting, Rect area)
 {
     melting->area = area;
     g_clear_pointer(&melting->melt, melt_free);
-    for (Stage *stage = stage_at(melting, 0); stage <= last_stage(melting); stage++) {
-        stage->arrived = view_around(melting, stage, stage->key ? following_focus(stage - 1) : 0);
-        if (stage->successors)
-            choose_marked_view(melting, stage);
+    Stage *stage = stage_at(melting, 0);
+    stage->arrived = view_around(melting, stage, 0);
+    for (; stage->successors; stage++) {
+        choose_marked_view(melting, stage);
+        stage[1].arrived = view_around(melting, stage + 1, following_focus(stage));
     }
 }
 

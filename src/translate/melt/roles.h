@@ -20,7 +20,7 @@ Roles *roles_new(const Idioms *idioms);
 void roles_free(Roles *roles);
 
 /* One for each symbol of the right side. */
-const Role *roles_of(Roles *roles, RuleId rule);
+const Role *roles_of(Roles *roles, RuleId id);
 
 /* Whether the mark also comes before operands, as ++ does in C. */
 bool roles_can_lead(const Roles *roles, SymbolId mark);

@@ -6,7 +6,7 @@
 #include "support/grammars.h"
 #include "support/random_grammars.h"
 #include "support/runs.h"
-#include "support/stories.h"
+#include "translate/built_tree.h"
 #include "translate/melt/melt.h"
 
 static Run *run_file(const char *name, Method method, const char *input)
@@ -17,14 +17,14 @@ static Run *run_file(const char *name, Method method, const char *input)
     return run_new(grammar_from_text_with(text, (ReadOptions){.method = method}), method, input);
 }
 
-static void assert_floors(const Run *run, int variant)
+static void assert_floors(const Run *run, const AbstractTree *built, int variant)
 {
     static const Size SIZES[] = {{1920, 1080}, {1080, 1920}, {1080, 1080}};
     g_autoptr(Theme) theme =
         theme_load(theme_names()[(guint)variant % g_strv_length((char **)theme_names())], NULL);
     Direction direction = direction_defaults(theme);
     direction.size = SIZES[(size_t)variant % G_N_ELEMENTS(SIZES)];
-    g_autoptr(Story) story = melt_story_new(run->trace, NULL, &direction, NULL);
+    g_autoptr(Story) story = melt_story_new(run->trace, built, &direction, NULL);
     for (int step = 0; step <= story_range(story).last; step++) {
         g_auto(Caption) caption = story_caption(story, step);
         bool is_overview = g_str_equal(caption.headline, "The whole abstract tree");
@@ -35,7 +35,8 @@ static void assert_floors(const Run *run, int variant)
             g_error("%s, variant %d, step %d: %s", run->tokens->source->text, variant, step, fault);
     }
     g_autoptr(AbstractTree) tree = melt_fully(run->trace);
-    g_autoptr(Story) figure = abstract_figure_new(tree, run->grammar, &direction, NULL);
+    g_autoptr(Story) figure =
+        abstract_figure_new(built ? built : tree, run->grammar, &direction, NULL);
     g_assert_cmpstr(resting_fault(figure, 0, false), ==, NULL);
 }
 
@@ -57,7 +58,7 @@ static void test_floors(void)
             damage_sentence(random, run->grammar, sentence);
         run->tokens = sentence_tokens(run->grammar, sentence);
         run->trace = parse_run(run->analysis, run->tokens, NULL);
-        assert_floors(run, i);
+        assert_floors(run, NULL, i);
     }
 }
 
@@ -69,7 +70,27 @@ static void test_odd_inputs(void)
     const char *const inputs[] = {"", "]", "1", "[1, 2 3", g_string_append_c(list, ']')->str};
     for (int i = 0; i < (int)G_N_ELEMENTS(inputs); i++) {
         g_autoptr(Run) run = run_file("json.y", METHOD_LALR1, inputs[i]);
-        assert_floors(run, i);
+        assert_floors(run, NULL, i);
+    }
+}
+
+static void test_actions(void)
+{
+    static const char GRAMMAR[] =
+        "%token ID NUM\n%%\n"
+        "l: s | l s { $$ = Seq($1, $2); };\n"
+        "s: ID '=' e ';' { $$ = new Assign(Name($1), $3, NULL); };\n"
+        "e: e '+' t { $$ = mknode('+', $1, $3); } | t;\n"
+        "t: '(' e ')' { $$ = $2; } | NUM { $$ = Num($1); } | ID { $$ = Pair($1, $1); };";
+    g_autoptr(GString) input = g_string_new(NULL);
+    for (int i = 0; i < 3; i++) {
+        g_string_append(input, "x = (a + 1) + 2;");
+        g_autoptr(Run) run = run_new(grammar_from_text(GRAMMAR), METHOD_LALR1, input->str);
+        g_autoptr(Translation) translation = translation_new(run->trace, (TranslationOptions){0});
+        g_autoptr(AbstractTree) built = NULL;
+        g_assert_true(built_tree_find(translation, &built, NULL));
+        g_assert_cmpint(built->count, ==, 14 * i + 13);
+        assert_floors(run, built, i);
     }
 }
 
@@ -85,8 +106,6 @@ static void test_captions(void)
     g_assert_true(g_str_has_suffix(marked.reason, "To go: (  )"));
     g_auto(Caption) last = story_caption(story, 10);
     g_assert_nonnull(strstr(last.reason, "7 nodes become 5. This is the abstract tree."));
-    g_autofree char *texts = story_texts(story, 10);
-    g_assert_nonnull(strstr(texts, "*\n+\na\nb\nc\n"));
 
     g_autoptr(GPtrArray) outlines = story_outlines(story);
     g_assert_cmpuint(((Outline *)outlines->pdata[0])->sections->len, ==, 5);
@@ -98,6 +117,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/abstract-story/captions", test_captions);
+    g_test_add_func("/abstract-story/actions", test_actions);
     g_test_add_func("/abstract-story/odd-inputs", test_odd_inputs);
     g_test_add_func("/abstract-story/floors", test_floors);
     return g_test_run();

@@ -38,7 +38,7 @@ enum {
     LIMIT_TABLE_ACTIONS = 10000000, /* those in an LL(1) table, or in dispute in an LR table */
     LIMIT_STEPS = 30000000,
     LIMIT_DESCENT_STEPS = 10000000, /* each keeps more, since any may be undone */
-    LIMIT_GLR_WORK = 20000000,      /* links followed while more than one move is possible */
+    LIMIT_GLR_WORK = 10000000,      /* links followed while more than one move is possible */
     LIMIT_CHART_TOKENS = 5000,
     LIMIT_CHART_WORK = 1000000000, /* words of bit sets joined, and rules tried */
     LIMIT_CHART_BYTES = 512 * 1024 * 1024,

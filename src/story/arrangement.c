@@ -222,6 +222,8 @@ static bool try_scheme(Trial *trial, Scheme scheme, Rect room)
     trial->arrangement.tree = room;
     /* A second column beside the tree pushes it from the middle of the frame. */
     trial->merit += tree_merit(trial, room) - (scheme.sides_below ? 0 : 0.3 * (scheme.columns - 1));
+    /* Values fill a stack and climb a tree, so both need the frame's height. */
+    trial->merit -= trial->narration->commentary && scheme.sides_below ? 0.45 : 0;
     return room.width >= TREE_LEAST_WIDTH && room.height >= TREE_LEAST_HEIGHT;
 }
 

@@ -102,7 +102,7 @@ Size rule_list_whole(const RuleList *list, double width)
 Size rule_list_least(const RuleList *list, double width)
 {
     Size whole = rule_list_whole(list, width);
-    return (Size){fmin(whole.width, 400),
+    return (Size){fmin(whole.width, 400 + fmin(list->note_ems * TYPE_FLOOR, 340)),
                   fmin(whole.height, HEADING_HEIGHT + LEAST_LINES * PITCH * TYPE_FLOOR)};
 }
 

@@ -117,6 +117,7 @@ static void run_action(Driver *driver, Visit *visit, const RuleAction *action, b
         machine->activation->is_default = true;
         if (is_followed && !machine->fault)
             return;
+        record_default(recorder, machine->activation->own);
     }
     if (!machine->fault)
         show_own(driver, visit);

@@ -174,6 +174,7 @@ void recorder_free(Recorder *recorder);
 void record_source(Recorder *recorder, NodeId node);
 void record_operand(Recorder *recorder, Span span, Value value);
 void record_statement(Recorder *recorder, const Code *statement, Value result);
+void record_default(Recorder *recorder, Value value);
 
 /* Ends an evaluation, of which the recorder knows the sources and the working. */
 void record_evaluation(Recorder *recorder, Evaluation evaluation);

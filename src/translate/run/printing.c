@@ -10,6 +10,7 @@ enum { WIDEST_FIELD = 400, LONGEST_TERM = 2000 };
 void print_text(Machine *machine, const char *text)
 {
     Translation *translation = machine->translation;
+    machine->work += machine->loop_depth > 0 ? (int64_t)strlen(text) : 0;
     if (!translation)
         return;
     if (translation->output->len < LIMIT_OUTPUT_BYTES)

@@ -138,6 +138,12 @@ void record_statement(Recorder *recorder, const Code *statement, Value result)
     g_array_set_size(recorder->operands, 0);
 }
 
+void record_default(Recorder *recorder, Value value)
+{
+    if (recorder && value_is_known(value) && value.sort != SORT_TOKEN)
+        append_value(g_string_append(recorder->working, "$$ = "), value);
+}
+
 static void record_changes(Machine *machine)
 {
     Translation *translation = machine->translation;

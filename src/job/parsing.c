@@ -101,7 +101,7 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
                                               : parse_run_with(facts->analysis, facts->tokens,
                                                                recovery_of(job), error);
     }
-    if (!facts->trace || !rescue_with_glr(facts, job, notes)) {
+    if (!facts->analysis || !facts->trace || !rescue_with_glr(facts, job, notes)) {
         for (guint i = 0; i < table_notes->len; i++)
             note(notes, "%s", (const char *)table_notes->pdata[i]);
     }

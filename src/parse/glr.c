@@ -403,6 +403,8 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, G
     };
     engine.trace = gss_trace(engine.recorder);
     engine.graph = engine.trace->graph;
+    GROW(engine.tops, engine.top_capacity, 1);
+    GROW(engine.candidates, engine.candidate_capacity, 1);
     bool is_doubtful =
         shares && uses_precedence(analysis->grammar) && table_conflicts(analysis->table).cells > 0;
     for (;; shift_all(&engine)) {

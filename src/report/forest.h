@@ -6,7 +6,7 @@
 #include "trace/lives.h"
 
 /* The members that a step has in a GLR trace, each after a comma. */
-void append_graph_step_json(GString *text, const Trace *trace, StepId step);
+void append_graph_step_json(GString *text, const Trace *trace, StepId id);
 
 /* Writes the count of trees, and with the steps the forest and the links of the stack, as far as
  * the trace has them. Each member ends in a comma. */

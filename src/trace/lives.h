@@ -46,7 +46,7 @@ typedef struct {
     bool shares;  /* it reduces to a reading that another stack made */
 } Events;
 
-Events lives_events(const Lives *lives, const Trace *trace, StepId step);
+Events lives_events(const Lives *lives, const Trace *trace, StepId id);
 
 /* The table's action that a step took. */
-Action gss_action(const Trace *trace, StepId step);
+Action gss_action(const Trace *trace, StepId id);

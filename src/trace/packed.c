@@ -75,7 +75,7 @@ GArray *packed_postorder(const PackedForest *forest, const NodeId *roots, int co
 {
     enum { UNSEEN, OPEN, CLOSED };
     g_autofree uint8_t *marks = g_new0(uint8_t, (size_t)forest->node_count + 1);
-    g_autofree Visit *path = g_new(Visit, (size_t)forest->node_count + 1);
+    g_autofree Visit *path = g_new0(Visit, (size_t)forest->node_count + 1);
     GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(NodeId), (guint)forest->node_count);
     bool has_cycle = false;
     for (int depth = 0, root = 0; depth > 0 || root < count;) {

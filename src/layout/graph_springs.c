@@ -14,7 +14,7 @@ typedef struct {
     Graph *graph;
     Agnode_t **nodes;
     Point *places; /* of the boxes; an edge is about 1 long */
-    int seed;      /* of their first places; with 0, neato makes a good guess */
+    int seed;      /* of their first places */
 } Springs;
 
 static Rect *box_at(const Graph *graph, int box)
@@ -34,10 +34,7 @@ static void build(Agraph_t *neato, void *data)
     graphviz_set(neato, "pack", "30");
     graphviz_set(neato, "splines", "none");
     graphviz_set_number(neato, "epsilon", 1e-5);
-    if (springs->seed > 0)
-        graphviz_set_number(neato, "start", springs->seed);
-    else
-        graphviz_set(neato, "start", "self");
+    graphviz_set_number(neato, "start", springs->seed);
     for (guint i = 0; i < graph->boxes->len; i++)
         springs->nodes[i] = graphviz_add_node(neato, POINTS_TO_AN_INCH / 2, POINTS_TO_AN_INCH / 2);
     for (guint i = 0; i < graph->edges->len; i++)
@@ -132,7 +129,7 @@ static bool settle(Springs *springs)
     int fewest = G_MAXINT;
     gsize size = springs->graph->boxes->len * sizeof(Point);
     g_autofree Point *places = g_malloc0(size);
-    Springs trial = {springs->graph, springs->nodes, places, 0};
+    Springs trial = {springs->graph, springs->nodes, places, 1};
     for (; trial.seed <= MOST_SEEDS && fewest > 0 &&
            graphviz_lay_out("neato", build, read_places, &trial);
          trial.seed++) {

@@ -82,7 +82,7 @@ static bool is_lit(const Sight *sight, const Finding *finding)
     const CykStep *step = sight->step;
     const Grammar *grammar = sight->script->chart->grammar;
     CellRole role = role_of(sight, finding->cell);
-    if (role == CELL_SOURCE && step->act == CYK_PAIR)
+    if (role == CELL_SOURCE && sight->rule && step->act == CYK_PAIR)
         return finding->symbol == sight->rule->rhs[finding->cell.start == step->split];
     if (role == CELL_TARGET && step->act == CYK_VERDICT)
         return finding->symbol == grammar->start;
@@ -146,7 +146,7 @@ static void draw_cell(const Sight *sight, const Canvas *canvas, int from, int to
 static void draw_splits(const Sight *sight, const Canvas *canvas)
 {
     const CykStep *step = sight->step;
-    if (step->act == CYK_PAIR) {
+    if (sight->rule && step->act == CYK_PAIR) {
         Finding pair = {sight->rule->lhs,
                         step->cell,
                         {cyk_step_rules(sight->script, step)[0], step->split},

@@ -1,5 +1,6 @@
 replay_sources = [files('replays.c'), program_sources]
 test_programs += {
+  'replay-hypergraph': [files('test_hypergraph.c'), replay_sources],
   'replay-json': [files('test_json.c'), replay_sources],
   'replay-logs': [files('test_logs.c'), replay_sources],
 }

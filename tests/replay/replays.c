@@ -10,7 +10,7 @@
 #include "support/floors.h"
 #include "trace/trees.h"
 
-static const char *keep(GString *text)
+const char *keep(GString *text)
 {
     g_test_queue_free(text->str);
     return g_string_free(text, FALSE);

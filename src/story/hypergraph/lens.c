@@ -89,23 +89,33 @@ static Point blossom(const Point control[4], double first, double second, double
                       third);
 }
 
-static bool is_in_view(const Lens *lens, const Point segment[4], int step)
+/* The part between two steps along it. Returns whether its control points, which hold it, are in
+ * view. */
+static bool take_part(const Lens *lens, const Point segment[4], int first, int last, Point part[4])
 {
-    return lens_shows(lens, rect_around(bezier_point(segment, (double)step / CUT_STEPS), 0.1, 0.1));
+    double from = (double)first / CUT_STEPS;
+    double to = (double)last / CUT_STEPS;
+    bool is_in_view = true;
+    for (int i = 0; i < 4; i++) {
+        part[i] = transform_point(lens->placing, blossom(segment, i > 0 ? to : from,
+                                                         i > 1 ? to : from, i > 2 ? to : from));
+        is_in_view &= holds(lens->area, rect_around(part[i], 0.1, 0.1));
+    }
+    return is_in_view;
 }
 
 bool lens_cut(const Lens *lens, const Point segment[4], Point shown[4])
 {
     int first = 0;
-    while (first < CUT_STEPS && !is_in_view(lens, segment, first))
+    int last = CUT_STEPS;
+    if (!take_part(lens, segment, 0, 0, shown) && take_part(lens, segment, last, last, shown)) {
+        while (!take_part(lens, segment, first, last, shown))
+            first++;
+        return first < last;
+    }
+    while (first < last && !take_part(lens, segment, first, first, shown))
         first++;
-    int last = first;
-    while (last < CUT_STEPS && is_in_view(lens, segment, last + 1))
-        last++;
-    double from = (double)first / CUT_STEPS;
-    double to = (double)last / CUT_STEPS;
-    for (int i = 0; i < 4; i++)
-        shown[i] = transform_point(lens->placing, blossom(segment, i > 0 ? to : from,
-                                                          i > 1 ? to : from, i > 2 ? to : from));
-    return last > first;
+    while (first < last && !take_part(lens, segment, first, last, shown))
+        last--;
+    return first < last;
 }

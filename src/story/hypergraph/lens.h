@@ -19,6 +19,6 @@ Rect lens_place(const Lens *lens, Rect rect);
 /* Whether all of it is in view. */
 bool lens_shows(const Lens *lens, Rect rect);
 
-/* Places a cubic segment in the frame, and cuts it to its first stretch that is in view. Returns
- * false if there is none. */
+/* Places a cubic segment in the frame, and cuts it to a stretch that is in view, at one of its ends
+ * if it can. Returns false if there is none. */
 bool lens_cut(const Lens *lens, const Point segment[4], Point shown[4]);

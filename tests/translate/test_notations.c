@@ -73,6 +73,10 @@ static void textbooks_with_inherited_values(void)
          "T' → ε { T'.syn = T'.inh }\nF → digit { F.val = digit.lexval }", "3 * 5 * 2", "30"},
         {"E -> T {R.i = T.v} R {E.v = R.s}\nR -> - T {R1.i = R.i - T.v} R1 {R.s = R1.s} | {R.s = R.i}\n"
          "T -> num {T.v = num.val}", "9 - 5 - 2", "2"},
+        {"\xEF\xBB\xBF" "E\u00A0→\u00A0T E’ {\u00A0E’.i\u00A0= T.v − 1; E.v = E’.v }\r\nE’\u00A0→ ε { E’.v = E’.i }\r\n"
+         "T → num { T.v = num.val }\r\n", "3", "2"},
+        {"E→T R { R.i = T.v; E.v = R.v }\nR\u00A0→ + T R₁ { R₁.i = R.i + T.v; R.v = R₁.v } | { R.v = R.i }\n"
+         "T→num { T.v = num.val }", "1 + 2", "3"},
         {"D -> T L { L.in = T.type }\nT -> int { T.type = integer }\nL -> id { println(id.name, L.in) }", "int a", "- prints a integer\n"},
         {"E returns [v] -> T R[$T.v] {$v = $R.v}\nR[in] returns [v] -> - T r=R[$in - $T.v] {$v = $r.v}\n  | {$v = $in}\n"
          "T returns [v] -> num {$v = $num.int}", "9 - 5 - 2", "2"},

@@ -6,27 +6,31 @@
 /* How many bytes at the start of an action decide what it is. */
 enum { GLANCE = 200 };
 
-/* Patterns see bytes, so any that is not ASCII may be part of a name, but for those of →. */
-#define NAME "(?:[\\w']|(?!\\xE2\\x86)[\\x80-\\xFF])++"
+/* Patterns see bytes, so any that is not ASCII may be part of a name, but for those of → and of
+ * the no-break space. */
+#define NAME "(?:(?!\\xE2\\x86|\\xC2\\xA0)[\\w'\\x80-\\xFF])++"
+#define SPACE "(?:\\s|\\xC2\\xA0)"
+#define BLANK "(?:[ \\t]|\\xC2\\xA0)"
 #define BRACKETS "\\[[^\\]\\n]*+\\]"
 #define ARROW "(?:->|\\xE2\\x86\\x92|::=)"
 
 typedef enum { HEAD, ATTRIBUTE, PRINTING, STATEMENT, CALL, SIGNATURE, LABEL, SHAPE_COUNT } Shape;
 
 static const char *const SHAPES[] = {
-    [HEAD] = "(?m)^[ \\t]*+(?:\\(?\\d++[.)][ \\t]*+)?(" NAME ")(?:" BRACKETS
-             ")?\\s*+(?:returns\\b|" ARROW "|[:=])",
-    [ATTRIBUTE] = "\\A\\s*+(?:\\$\\$(?:\\.\\w++)?|(" NAME ")\\.\\w++)\\s*+[-+*/:]?=(?!=)",
-    [PRINTING] =
-        "\\A\\s*+(?:print|emit|put|write)\\w*+\\((?:['\"]|\\xE2\\x80[\\x98\\x9C]|\\$\\d|(" NAME
-        ")\\.\\w)",
-    [STATEMENT] =
-        "\\A\\s*+(?:\\$[\\w$]|if\\s*+\\(|(?:int|long|double|float) \\w|" NAME
-        "(?:\\.\\w++)*+(?:" BRACKETS ")?(?:\\(|\\+\\+|--|\\s*+[-+*/:]?=(?![\\w'\"(][^;}]*+\\{)))",
+    [HEAD] = "(?m)^" BLANK "*+(?:\\(?\\d++[.)]" BLANK "*+)?(" NAME ")(?:" BRACKETS ")?" SPACE
+             "*+(?:returns\\b|" ARROW "|[:=])",
+    [ATTRIBUTE] =
+        "\\A" SPACE "*+(?:\\$\\$(?:\\.\\w++)?|(" NAME ")\\.\\w++)" SPACE "*+[-+*/:]?=(?!=)",
+    [PRINTING] = "\\A" SPACE
+                 "*+(?:print|emit|put|write)\\w*+\\((?:['\"]|\\xE2\\x80[\\x98\\x9C]|\\$\\d|(" NAME
+                 ")\\.\\w)",
+    [STATEMENT] = "\\A" SPACE "*+(?:\\$[\\w$]|if" SPACE "*+\\(|(?:int|long|double|float) \\w|" NAME
+                  "(?:\\.\\w++)*+(?:" BRACKETS ")?(?:\\(|\\+\\+|--|" SPACE
+                  "*+[-+*/:]?=(?![\\w'\"(][^;}]*+\\{)))",
     [CALL] = "\\A\\w++\\([^\\n]*?\\w\\.\\w",
-    [SIGNATURE] = "\\A(\\[[A-Za-z][^\\]\\n]*+\\])?(?:\\s++returns\\s*+(" BRACKETS
-                  "))?(?:\\s++locals\\s*+(" BRACKETS "))?(?(2)(?=\\s*+(?:" ARROW
-                  "|[:=]))|(?=[ \\t]*+" ARROW "))",
+    [SIGNATURE] = "\\A(\\[[A-Za-z][^\\]\\n]*+\\])?(?:" SPACE "++returns" SPACE "*+(" BRACKETS
+                  "))?(?:" SPACE "++locals" SPACE "*+(" BRACKETS "))?(?(2)(?=" SPACE "*+(?:" ARROW
+                  "|[:=]))|(?=" BLANK "*+" ARROW "))",
     [LABEL] = "\\A(\\w++)=[\\w'\"(]",
 };
 

@@ -158,10 +158,10 @@ void write_argument(Machine *machine, const Code *call, const Value *arguments, 
 TokenReader *token_reader_new(Program *program, const Trace *trace, Lexer *lexer);
 void token_reader_free(TokenReader *reader);
 
-Value token_value(Machine *machine, NodeId node);
+Value token_value(Machine *machine, NodeId id);
 
 /* As in $NUM.text or num.val. */
-Value token_attribute(Machine *machine, NodeId node, const char *name);
+Value token_attribute(Machine *machine, NodeId id, const char *name);
 
 /* What a value of SORT_TOKEN is, once its type is known. */
 Value token_as(Value token, Sort type, FaultKind *fault);

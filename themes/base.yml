@@ -186,7 +186,7 @@ wording:
   melt-finished: "This is the abstract tree."
   melt-count: "{before} nodes become {count}."
   melt-going: "To go: {nodes}"
-  melt-moving: " To move: {nodes}"
+  melt-moving: " To change: {nodes}"
   melt-empty: "Drop what is empty"
   melt-empty-reason: "A branch that derives only ε says nothing."
   melt-empty-done: "The branches that held no token are gone."

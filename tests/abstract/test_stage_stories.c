@@ -39,11 +39,12 @@ static Showing show(const char *program, CompilerStage stage, int variant)
     return showing;
 }
 
-static char *read_squares(void)
+static const char SQUARES[] = "tests/cases/squares.student";
+
+static char *read_program(const char *path)
 {
     char *text = NULL;
-    g_assert_true(
-        g_file_get_contents(project_file("tests/cases/squares.student"), &text, NULL, NULL));
+    g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
     return text;
 }
 
@@ -87,7 +88,7 @@ static void assert_floors(const char *program, CompilerStage stage, int variant,
 
 static void test_floors(void)
 {
-    g_autofree char *squares = read_squares();
+    g_autofree char *squares = read_program(SQUARES);
     g_autofree char *awkward = awkward_program();
     for (int variant = 0; variant < (g_test_slow() ? 6 : 3); variant++) {
         for (CompilerStage stage = STAGE_AST; stage <= STAGE_CODE; stage++) {
@@ -95,6 +96,17 @@ static void test_floors(void)
             assert_floors(awkward, stage, variant, 23);
             assert_floors("void main() {}", stage, variant, 1);
         }
+    }
+}
+
+static void test_examples(void)
+{
+    static const char *const PATHS[] = {"examples/factorial.student", "examples/fibonacci.student",
+                                        "examples/knapsack.student"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PATHS); i++) {
+        g_autofree char *program = read_program(PATHS[i]);
+        for (CompilerStage stage = STAGE_AST; stage <= STAGE_CODE; stage++)
+            assert_floors(program, stage, 0, 11);
     }
 }
 
@@ -121,7 +133,7 @@ static void assert_step(Story *story, const char *headline, const char *reason,
 
 static void test_ast(void)
 {
-    g_autofree char *squares = read_squares();
+    g_autofree char *squares = read_program(SQUARES);
     g_auto(Showing) showing = show(squares, STAGE_AST, 0);
     assert_step(showing.story, "Line 15: build =", "rises",
                 "Abstract tree\n=\nsum\n+\nsum\n[ ]\nsquares\ni\n");
@@ -189,6 +201,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stage-stories/symbols", test_symbols);
     g_test_add_func("/stage-stories/code", test_code);
     g_test_add_func("/stage-stories/errors", test_errors);
+    g_test_add_func("/stage-stories/examples", test_examples);
     g_test_add_func("/stage-stories/floors", test_floors);
     return g_test_run();
 }

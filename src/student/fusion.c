@@ -98,7 +98,7 @@ static Operation fuse(const Operation *run)
 Operation *operations_new(const Bytecode *code, bool fuses)
 {
     Address count = (Address)code->instructions->len;
-    Operation *operations = g_new(Operation, (gsize)count + LONGEST_FUSION);
+    Operation *operations = g_new0(Operation, (gsize)count + LONGEST_FUSION);
     for (Address address = 0; address < count + LONGEST_FUSION; address++)
         operations[address] = address < count ? plain_operation(code, bytecode_at(code, address))
                                               : (Operation){.opcode = OP_HALT, .length = 1};

@@ -215,7 +215,7 @@ SymbolTable *symbol_table_new(const Syntax *syntax, bool record, ProgramFault *f
         .declarations = g_array_new(FALSE, FALSE, sizeof(Declaration)),
         .scopes = g_array_new(FALSE, FALSE, sizeof(Scope)),
         .types = g_new0(DataType, count),
-        .named = g_new(DeclarationId, count),
+        .named = g_new0(DeclarationId, count),
         .completes = g_new0(bool, count),
         .main = NO_DECLARATION,
         .events = record ? g_array_new(FALSE, FALSE, sizeof(CheckEvent)) : NULL,

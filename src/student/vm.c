@@ -167,7 +167,8 @@ static char *perform(Vm *vm, const Instruction *instruction)
 static void stop(Vm *vm, char *message)
 {
     const Instruction *instruction = bytecode_at(vm->code, vm->counter);
-    vm->fault = (ProgramFault){message, instruction->span, instruction->node};
+    vm->fault = (ProgramFault){.span = instruction->span, .node = instruction->node};
+    vm->fault.message = message;
     if (instruction->opcode == OP_IASTORE)
         vm->fault.span = syntax_shape(vm->code->symbols->syntax, instruction->node + 1)->span;
 }

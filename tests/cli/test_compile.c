@@ -28,7 +28,7 @@ static void input_is_read_on_demand(void)
 {
     scratch_write("quiet.student", "void main() { print(1); }");
     scratch_write("ask.student", "void main() { print(\"n?\\n\"); int n; read(n); print(n); }");
-    run_ok("mkfifo pipe && exec 3<>pipe && yacv compile quiet.student --stage run -o q.png <&3");
+    run_ok("mkfifo pipe && exec 3<>pipe && yacv compile quiet.student --stage run -o q.srt <&3");
     assert_prints(
         "exec 3<>pipe && yacv compile ask.student <&3 | { read prompt; echo 7 >&3; cat; }", "7");
 }
@@ -82,7 +82,7 @@ static void job_files_compile(void)
                   "defaults: {program: s.student}\n"
                   "jobs:\n"
                   "  - {stage: code, output: code.txt}\n"
-                  "  - {command: compile, input: 4, steps: 1, output: [a.txt, a.png]}\n");
+                  "  - {command: compile, input: 4, steps: 1, size: 480p, output: [a.txt, a.png]}\n");
     g_assert_cmpstr(run("yacv job.yml").err, ==, "");
     assert_contains(scratch_read("code.txt"), "IALOAD");
     g_assert_cmpstr(scratch_read("a.txt"), ==, "sum: 14\n");

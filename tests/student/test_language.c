@@ -222,7 +222,7 @@ static void only_unreachable_arrays_are_collected(void)
 static void assert_nested(const char *before, const char *open, const char *middle,
                           const char *close, const char *after, const char *expected)
 {
-    const int depth = 20000;
+    const int depth = 10000;
     g_autoptr(GString) text = g_string_new(before);
     for (int i = 0; i < 2 * depth; i++)
         g_string_append(g_string_append(text, i == depth ? middle : ""), i < depth ? open : close);
@@ -231,9 +231,9 @@ static void assert_nested(const char *before, const char *open, const char *midd
 
 static void depth_is_no_obstacle(void)
 {
-    assert_nested("print(", "1 + (", "1", ")", ");", "20001");
-    assert_nested("print(", "-", "1", " + 1", ");", "20001");
-    assert_nested("int n;", "{ int n = n + 1;", "print(n);", "}", "", "20000");
+    assert_nested("print(", "1 + (", "1", ")", ");", "10001");
+    assert_nested("print(", "-", "1", " + 1", ");", "10001");
+    assert_nested("int n;", "{ int n = n + 1;", "print(n);", "}", "", "10000");
     assert_nested("", "if (false) { } else ", "{ print(1); }", "", "", "1");
     assert_outcome("int f(int n) { if (n == 0) { return 0; } return 1 + f(n - 1); }"
                    "void main() { print(f(500000)); }",

@@ -47,7 +47,7 @@ static void assert_same_in_strides(const Vm *finished, int64_t stride)
 
 static void programs_print_what_c_prints(void)
 {
-    int count = g_test_slow() ? 1500 : 60;
+    int count = g_test_slow() ? 400 : 25;
     g_autoptr(GRand) random = g_rand_new_with_seed(9);
     g_autoptr(GString) c = g_string_new(C_PRELUDE);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);

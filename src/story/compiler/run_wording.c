@@ -119,7 +119,7 @@ static void fill_instruction(Blanks *blanks, const RunScript *script, int number
     fill(blanks, "operand", shortened(operand), NULL, NULL);
     fill(blanks, "operator", g_strdup(node->label), NULL, NULL);
     fill(blanks, "value", word_text(step->given.word), NULL, NULL);
-    for (int i = 0; i < step->taken_count; i++)
+    for (int i = 0; i < MIN(step->taken_count, MOST_TAKEN); i++)
         fill(blanks, TAKEN[i], word_text(step->taken[i].word), NULL, NULL);
     if (instruction->subject != NO_DECLARATION)
         fill(blanks, "name",

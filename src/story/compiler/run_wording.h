@@ -5,8 +5,8 @@
 #include "story/compiler/run_script.h"
 #include "story/header.h"
 
-Wording run_wording(const RunScript *script, const Theme *theme, int step);
+Wording run_wording(const RunScript *script, const Theme *theme, int number);
 
 GPtrArray *run_outlines(const RunScript *script, const Theme *theme);
-Question *run_question(const RunScript *script, const Theme *theme, int step);
+Question *run_question(const RunScript *script, const Theme *theme, int number);
 Gloss *run_gloss(const RunScript *script, const Theme *theme, Topic topic);

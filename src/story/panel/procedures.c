@@ -150,7 +150,7 @@ static bool set_type(CodePlan *plan, Rect area, double size, int columns)
                                        plan->column_width / size - 2 * PADDING, plan->is_compact));
         is_whole &= code_at(plan, i)->line_count <= plan->lines;
     }
-    g_autofree Berth *berths = g_new0(Berth, (gsize)count);
+    g_autofree Berth *berths = g_new0(Berth, (guint)count);
     return is_whole && pack(plan, NULL, count, berths) == count;
 }
 

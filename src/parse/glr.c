@@ -400,11 +400,13 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, G
         .top_in_state = g_new0(int, (size_t)automaton_state_count(analysis->automaton)),
         .level_links = g_array_new(FALSE, FALSE, sizeof(LinkId)),
         .queue = heap_new(),
+        .tops = g_new0(Top, FIRST_CAPACITY),
+        .top_capacity = FIRST_CAPACITY,
+        .candidates = g_new0(Candidate, FIRST_CAPACITY),
+        .candidate_capacity = FIRST_CAPACITY,
     };
     engine.trace = gss_trace(engine.recorder);
     engine.graph = engine.trace->graph;
-    GROW(engine.tops, engine.top_capacity, 1);
-    GROW(engine.candidates, engine.candidate_capacity, 1);
     bool is_doubtful =
         shares && uses_precedence(analysis->grammar) && table_conflicts(analysis->table).cells > 0;
     for (;; shift_all(&engine)) {

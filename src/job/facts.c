@@ -261,7 +261,7 @@ Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **
                      "GLR stops at the first error; -a lalr1 recovers by Yacc's `error` rules");
         return NULL;
     }
-    if (facts && facts->trace && job->flags[OPTION_RECOVER] &&
+    if (facts && facts->trace && !facts->log_grammar && job->flags[OPTION_RECOVER] &&
         !job->latest[OPTION_RECOVER]->shared && !can_recover(facts) &&
         !can_recover(facts->second)) {
         setting_fail(error, job->latest[OPTION_RECOVER],

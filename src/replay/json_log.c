@@ -40,6 +40,17 @@ static bool is_top_down(JsonList steps)
     return false;
 }
 
+/* yacv's own recursive descent numbers the lookahead of each step. Any other is just a top-down
+ * parser. */
+static bool is_descent_by_hand(const char *algorithm, JsonList steps)
+{
+    Span place;
+    if (!algorithm || method_from_name(algorithm) != METHOD_RD)
+        return false;
+    g_autoptr(json_t) first = json_list_next(&steps, &place, NULL);
+    return !json_object_get(first, "lookahead");
+}
+
 static bool check_lists(const JsonDocument *document, GError **error)
 {
     for (const char *const *key = (const char *[]){"tokens", "steps", NULL}; *key; key++) {
@@ -65,6 +76,8 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
         !head_text(document, "parser", &head->parser, error) ||
         !head_text(document, "source", &head->source, error))
         return false;
+    if (is_descent_by_hand(algorithm, document->steps))
+        algorithm = NULL;
     head->nth = (uint64_t)MAX(json_integer_value(json_object_get(document->head, "nth")), 1);
     head->is_unplaced = json_is_false(json_object_get(document->head, "positions"));
     head->names_method = algorithm != NULL;
@@ -292,12 +305,10 @@ static void read_step(StepReader *reader, const json_t *step)
     logbook_fail(reader->book, "there is no such action%s", hint);
 }
 
-void json_log_read(const JsonDocument *document, Logbook *book)
+void json_log_read(const JsonDocument *document, const JsonHead *head, Logbook *book)
 {
     read_tokens(document, book);
-    const char *algorithm = json_string_value(json_object_get(document->head, "algorithm"));
-    if (book->analysis->method == METHOD_CYK ||
-        (algorithm && method_from_name(algorithm) == METHOD_RD))
+    if (head->method == METHOD_CYK || head->method == METHOD_RD)
         return;
     g_autoptr(RuleTexts) rule_texts = rule_texts_new(book->grammar);
     StepReader reader = {book, rule_texts, false, {0}};

@@ -20,4 +20,4 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
 
 /* Reports the tokens and the steps, and closes the logbook. Of CYK and recursive descent it reads
  * only the tokens. */
-void json_log_read(const JsonDocument *document, Logbook *book);
+void json_log_read(const JsonDocument *document, const JsonHead *head, Logbook *book);

@@ -17,6 +17,7 @@ enum { LONGEST_PARSER_NAME = 32 };
 struct Replay {
     Source *log;
     ReplayOptions options;
+    bool has_invalid_tokens;
     const Dialect *dialect; /* NULL for JSON, which has the rest */
     JsonDocument *document;
     int document_count;
@@ -52,6 +53,8 @@ Replay *replay_open(Source *log, ReplayOptions options, GError **error)
 {
     g_autoptr(Replay) replay = g_new(Replay, 1);
     *replay = (Replay){source_ref(log), options, .dialect = text_log_dialect(log)};
+    for (const char *const *name = invalid_token_names(); *name; name++)
+        replay->has_invalid_tokens |= strstr(log->text, *name) != NULL;
     return replay->dialect || open_json(replay, error) ? g_steal_pointer(&replay) : NULL;
 }
 
@@ -69,8 +72,7 @@ ReadOptions replay_read_options(const Replay *replay, ReadOptions given)
     Numbering numbering = replay->dialect ? replay->dialect->numbering : replay->head.numbering;
     given.numbering = numbering != NUMBERING_DEFAULT ? numbering : given.numbering;
     given.method = replay->head.method;
-    for (const char *const *name = invalid_token_names(); *name; name++)
-        given.with_invalid_token |= strstr(replay->log->text, *name) != NULL;
+    given.with_invalid_token = replay->options.has_input || replay->has_invalid_tokens;
     return given;
 }
 
@@ -95,7 +97,7 @@ static Logbook *read_log(const Replay *replay, const Analysis *analysis, ParseCh
         return text_log_read(replay->dialect, replay->log, analysis, choice);
     choice->count = replay->document_count;
     Logbook *book = logbook_new(analysis, replay->log);
-    json_log_read(replay->document, book);
+    json_log_read(replay->document, &replay->head, book);
     return book;
 }
 
@@ -185,6 +187,42 @@ static Trace *refill_chart(const Replay *replay, Logbook *book, const Tokens *to
     return book->error ? NULL : g_steal_pointer(&trace);
 }
 
+static Trace *trace_by_method(const Replay *replay, Logbook *book, const Tokens *tokens,
+                              GError **error)
+{
+    if (replay->head.method == METHOD_CYK)
+        return refill_chart(replay, book, tokens, error);
+    if (replay->head.method == METHOD_RD)
+        return descend_again(replay->document, book, tokens, error);
+    return make_trace(replay, book, tokens, error);
+}
+
+/* If the parser never saw an invalid token, its lexer passed over such text. */
+static void drop_invalid(Tokens *tokens, SymbolId invalid)
+{
+    int kept = 0;
+    for (TokenId token = 0; token <= tokens->count; token++) {
+        if (tokens->items[token].symbol != invalid)
+            tokens->items[kept++] = tokens->items[token];
+    }
+    tokens->count = kept - 1;
+}
+
+static Tokens *make_tokens(const Replay *replay, Logbook *book, Tokens *scanned, ParseChoice choice,
+                           Notes *notes)
+{
+    if (scanned && !replay->has_invalid_tokens)
+        drop_invalid(scanned, book->grammar->invalid_token);
+    Tokens *tokens = scanned ? logged_tokens_in(book, scanned,
+                                                choice.count > 1 ? choice.tokens_before : -1, notes)
+                             : logged_tokens_new(book, replay->head.source);
+    if (!tokens)
+        return NULL;
+    tokens->graph = g_steal_pointer(&book->hypergraph);
+    tokens->is_unplaced |= !scanned && replay->head.is_unplaced;
+    return tokens;
+}
+
 static void warn_of_stop(const Logbook *book, const Trace *trace, Span place, Notes *notes)
 {
     RuleId rule = trace->steps[trace->step_count - 1].rule;
@@ -194,8 +232,8 @@ static void warn_of_stop(const Logbook *book, const Trace *trace, Span place, No
             text ? ": the action of " : "", text ? text : "");
 }
 
-Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *scanned,
-                  Tokens **tokens, Notes *notes, GError **error)
+Trace *replay_run(const Replay *replay, const Analysis *analysis, Tokens *scanned, Tokens **tokens,
+                  Notes *notes, GError **error)
 {
     ParseChoice choice = {.wanted = MAX(replay->options.parse, 1)};
     g_autoptr(Logbook) book = read_log(replay, analysis, &choice);
@@ -213,19 +251,8 @@ Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *
         stacks_keep_survivor(book);
     }
     Span last_place = book->place;
-    if (!book->error)
-        *tokens = scanned ? logged_tokens_in(book, scanned,
-                                             choice.count > 1 ? choice.tokens_before : -1, notes)
-                          : logged_tokens_new(book, replay->head.source);
-    if (!book->error)
-        (*tokens)->graph = g_steal_pointer(&book->hypergraph);
-    if (*tokens && !scanned)
-        (*tokens)->is_unplaced |= replay->head.is_unplaced;
-    Trace *trace = book->error                      ? NULL
-                   : analysis->method == METHOD_CYK ? refill_chart(replay, book, *tokens, error)
-                   : replay->head.method == METHOD_RD
-                       ? descend_again(replay->document, book, *tokens, error)
-                       : make_trace(replay, book, *tokens, error);
+    *tokens = book->error ? NULL : make_tokens(replay, book, scanned, choice, notes);
+    Trace *trace = *tokens ? trace_by_method(replay, book, *tokens, error) : NULL;
     if (book->error)
         g_propagate_error(error, g_steal_pointer(&book->error));
     if (trace && trace->outcome == OUTCOME_STOPPED)

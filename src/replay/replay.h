@@ -7,10 +7,11 @@
 
 typedef struct Replay Replay;
 
-/* Both count from 1, and are 0 unless the user has asked. */
+/* The numbers count from 1, and are 0 unless the user has asked. */
 typedef struct {
     int parse;    /* among those in the log; else the first, and a note tells of any others */
     uint64_t nth; /* among the trees of an ambiguous input; else the one that the log names */
+    bool has_input;
 } ReplayOptions;
 
 /* Recognises the kind of log. */
@@ -27,8 +28,8 @@ Analysis *replay_analyse(const Replay *replay, const Grammar *grammar, GError **
 /* The number of the tree to show. */
 uint64_t replay_nth(const Replay *replay);
 
-/* `scanned` holds the tokens of the input, or is NULL if its text is not at hand. The trace comes
- * with tokens of its own, which the caller frees after it. Fails at the first line that does not
- * fit the grammar or the input. */
-Trace *replay_run(const Replay *replay, const Analysis *analysis, const Tokens *scanned,
-                  Tokens **tokens, Notes *notes, GError **error);
+/* `scanned` holds the tokens of the input, and may lose some; it is NULL without an input. The
+ * trace comes with tokens of its own, which the caller frees after it. Fails at the first line that
+ * does not fit the grammar or the input. */
+Trace *replay_run(const Replay *replay, const Analysis *analysis, Tokens *scanned, Tokens **tokens,
+                  Notes *notes, GError **error);

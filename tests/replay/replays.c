@@ -31,7 +31,8 @@ Replayed *replayed_try(Order order)
     Replayed *self = g_new0(Replayed, 1);
     self->notes = notes_new();
     g_autoptr(Source) log = source_new("log", order.log);
-    g_autoptr(Replay) replay = replay_open(log, (ReplayOptions){order.parse, 0}, &self->error);
+    g_autoptr(Replay) replay =
+        replay_open(log, (ReplayOptions){order.parse, 0, order.input != NULL}, &self->error);
     if (!replay)
         return self;
     g_autoptr(Source) source = source_new("grammar", order.grammar);

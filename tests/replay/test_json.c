@@ -94,6 +94,14 @@ static void test_fewest_keys(void)
     assert_round_trip(GRAMMAR, trace);
 }
 
+static void test_descent_by_hand(void)
+{
+    g_autoptr(Replayed) replayed = replayed_new(
+        order_of("{'version': 1, 'algorithm': 'rd'}\n{'action': 'predict', 'rule': 2}\n"
+                 "{'action': 'predict', 'rule': 3}\n{'action': 'match'}\n{'action': 'accept'}\n"));
+    g_assert_cmpstr(tree_text(replayed->trace), ==, "[E [T id]]");
+}
+
 static void assert_fit(const char *head, int first_state, int second_state, Fit fit)
 {
     g_autofree char *log = g_strdup_printf(
@@ -219,6 +227,7 @@ int main(int argc, char **argv)
     g_test_add_func("/json/random-round-trips", test_random_round_trips);
     g_test_add_func("/json/same-pictures", test_same_pictures);
     g_test_add_func("/json/fewest-keys", test_fewest_keys);
+    g_test_add_func("/json/descent-by-hand", test_descent_by_hand);
     g_test_add_func("/json/states", test_states);
     g_test_add_func("/json/faults", test_faults);
     g_test_add_func("/json/cut-short", test_cut_short);

@@ -101,6 +101,8 @@ static void test_input(void)
     g_autoptr(Replayed) renamed = replayed_new((Order){GRAMMAR, LOG, .input = "four"});
     assert_contains(renamed->notes->pdata[0],
                     "yacv reads this as ID and the parser read it as NUM");
+    g_autoptr(Replayed) skipped = replayed_new((Order){GRAMMAR, LOG, .input = "@ 4 @"});
+    g_assert_cmpuint(skipped->tokens->items[0].span.offset, ==, 2);
     g_autoptr(Replayed) stopped = replayed_new((Order){GRAMMAR, FIRST_NUMBER, .input = "4 + 5"});
     g_assert_cmpint(stopped->tokens->count, ==, 3);
     g_autoptr(Replayed) second = replayed_new((Order){GRAMMAR, LOG LOG LOG, "4\n55\n6\n", 2});

@@ -20,13 +20,16 @@ Source *source_new(const char *name, const char *text)
     source->line_starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     uint32_t length = 0;
     g_array_append_val(source->line_starts, length);
-    for (const char *at = text; *at; at++) {
-        if (at[0] == '\r' && at[1] == '\n')
-            continue;
-        bool ends_line = *at == '\r' || *at == '\n';
-        source->text[length++] = (char)(ends_line ? '\n' : *at);
-        if (ends_line)
-            g_array_append_val(source->line_starts, length);
+    for (const char *at = text; *at;) {
+        size_t line = strcspn(at, "\r\n");
+        memcpy(source->text + length, at, line);
+        length += (uint32_t)line;
+        at += line;
+        if (!*at)
+            break;
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+        source->text[length++] = '\n';
+        g_array_append_val(source->line_starts, length);
     }
     source->text[length] = '\0';
     source->length = length;

@@ -29,7 +29,9 @@ static json_t *read_value(const Source *log, const char **at, const char *end, G
     *at += problem.position;
     if (value)
         return value;
-    if (skip_blanks(*at) == text_end(log))
+    bool is_closed = problem.position > 0 && strchr("}]", (*at)[-1]) &&
+                     json_error_code(&problem) != json_error_premature_end_of_input;
+    if (skip_blanks(*at) == text_end(log) && !is_closed)
         *at = text_end(log);
     else
         fail_at(error, log, span_of(log, *at - (problem.position > 0), *at),
@@ -124,31 +126,26 @@ Span json_document_place(const JsonDocument *document, const char *key)
     return (Span){(uint32_t)json_integer_value(json_object_get(document->places, key)), 1};
 }
 
-/* From the next brace that a key follows to the end of its line; empty if there is none. */
-static Line next_object(const char *at, const char *end)
+/* The next brace that a key follows, or NULL. */
+static const char *next_object(const char *at, const char *end)
 {
-    while ((at = memchr(at, '{', (size_t)(end - at))) && *skip_blanks(at + 1) != '"')
+    while (at < end && (at = memchr(at, '{', (size_t)(end - at)))) {
+        if (*skip_blanks(at + 1) == '"')
+            return at;
         at++;
-    if (!at)
-        return (Line){end, end};
-    const char *line_end = memchr(at, '\n', (size_t)(end - at));
-    return (Line){at, line_end ? line_end : end};
+    }
+    return NULL;
 }
 
-static bool mentions(Line line, const char *words)
+static bool starts_as_step(const char *object)
 {
-    return line_find(&line, words);
-}
-
-static bool is_step_line(Line line)
-{
-    return mentions(line, "\"action\"") && !mentions(line, "\"steps\":") &&
-           !mentions(line, "\"steps\" :");
+    const char *key = "\"action\"";
+    return strncmp(skip_blanks(object + 1), key, strlen(key)) == 0;
 }
 
 /* Reads the object at `at` if it is a trace's. Any other is passed over, valid or not, unless the
  * file starts with it. */
-static JsonDocument *read_document(const Source *log, const char **at, GError **error)
+static JsonDocument *read_document(const Source *log, const char **at, bool *is_step, GError **error)
 {
     bool is_first = skip_blanks(log->text) == *at;
     g_autoptr(JsonDocument) document = document_new(log);
@@ -156,6 +153,7 @@ static JsonDocument *read_document(const Source *log, const char **at, GError **
     bool is_valid = read_members(document, at, &fault);
     bool is_trace = json_is_number(json_object_get(document->head, "version")) ||
                     json_object_get(document->places, "steps");
+    *is_step = !is_trace && json_object_get(document->places, "action");
     if (!is_valid && (is_trace || is_first))
         g_propagate_error(error, g_steal_pointer(&fault));
     return is_valid && is_trace ? g_steal_pointer(&document) : NULL;
@@ -166,43 +164,47 @@ JsonDocument *json_document_find(const Source *log, int wanted, int *count, GErr
     g_autoptr(JsonDocument) found = NULL;
     const char *at = log->text;
     *count = 0;
-    for (Line line; line = next_object(at, text_end(log)), line_length(line) > 0;) {
-        at = line.at;
-        g_autoptr(JsonDocument) document = NULL;
+    for (const char *start; (start = at = next_object(at, text_end(log)));) {
         g_autoptr(GError) fault = NULL;
-        if (!is_step_line(line))
-            document = read_document(log, &at, &fault);
-        else if (*count == 0)
-            document = document_new(log);
-        else
-            at = line.end;
+        bool is_step = starts_as_step(start);
+        g_autoptr(JsonDocument) document = is_step ? NULL : read_document(log, &at, &is_step, &fault);
         if (fault) {
             g_propagate_error(error, g_steal_pointer(&fault));
             return NULL;
         }
+        const char *steps = document ? at : start;
+        if (at == start)
+            at += strcspn(at, "\n");
+        if (is_step && *count == 0)
+            document = document_new(log);
         if (!document)
             continue;
         if (found && found->steps.by_lines && *count == wanted)
-            found->steps.end = line.at;
+            found->steps.end = start;
         if (!document->steps.at)
-            document->steps = (JsonList){log, at, text_end(log), .by_lines = true};
+            document->steps = (JsonList){log, steps, text_end(log), .by_lines = true};
         if (++*count == wanted)
             found = g_steal_pointer(&document);
     }
     return g_steal_pointer(&found);
 }
 
-static json_t *next_line(JsonList *list, Span *place, GError **error)
+/* Objects without an action are other output. */
+static json_t *next_loose_step(JsonList *list, Span *place, GError **error)
 {
-    for (Line line; line = next_object(list->at, list->end), line_length(line) > 0;) {
-        list->at = line.end;
-        if (!is_step_line(line))
-            continue;
-        const char *at = line.at;
-        json_t *value = read_value(list->log, &at, line.end, error);
-        *place = span_of(list->log, line.at, at);
-        list->at = at;
-        return value;
+    for (const char *start; (start = next_object(list->at, list->end));) {
+        g_autoptr(GError) fault = NULL;
+        list->at = start;
+        g_autoptr(json_t) value = read_value(list->log, &list->at, list->end, &fault);
+        *place = span_of(list->log, start, list->at);
+        if (json_object_get(value, "action"))
+            return g_steal_pointer(&value);
+        Line read = {start, list->at};
+        if (fault && line_find(&read, "\"action\"")) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            return NULL;
+        }
+        list->at = MAX(list->at, start + 1);
     }
     return NULL;
 }
@@ -210,7 +212,7 @@ static json_t *next_line(JsonList *list, Span *place, GError **error)
 json_t *json_list_next(JsonList *list, Span *place, GError **error)
 {
     if (!list->at || list->by_lines)
-        return list->at ? next_line(list, place, error) : NULL;
+        return list->at ? next_loose_step(list, place, error) : NULL;
     const char *mark = skip_blanks(list->at);
     const char *start = *mark ? skip_blanks(mark + 1) : mark;
     if (*mark == ']' || (*mark == '[' && *start == ']'))

@@ -94,6 +94,18 @@ static void test_fewest_keys(void)
     assert_round_trip(GRAMMAR, trace);
 }
 
+static void test_layouts(void)
+{
+    const char *logs[] = {
+        "[{'version': 1}, {'action': 'reduce', 'rule': 5}, {'rule': 2, 'action': 'reduce'}, {'action': 'accept'}]",
+        "{\n 'rule': 5,\n 'action': 'reduce'\n}\n{'cut': \n\nhere\n{'action': 'reduce',\n 'rule': 2}{'action': 'accept'}",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
+        g_autoptr(Replayed) replayed = replayed_new(order_of(logs[i]));
+        g_assert_cmpstr(tree_text(replayed->trace), ==, "[E [T]]");
+    }
+}
+
 static void test_descent_by_hand(void)
 {
     g_autoptr(Replayed) replayed = replayed_new(
@@ -133,6 +145,7 @@ static void test_faults(void)
         {"{'version': 1, 'steps': 3}", "'steps' takes a list"},
         {"{'version': 1, 'algorithm': 'earley'}", "no such method"},
         {"{'version': 1, 'nodes': []}", "a tree without its steps"},
+        {"{'action': 'accept',}\n", "log:1:21: this is not valid JSON"},
         {"{'action': 'shift'}", "has not said which token"},
         {"{'action': 'shift', 'symbol': 'E'}", "has no token E"},
         {"{'action': 'shift', 'symbol': 'id', 'state': -1}", "'state' takes a whole number"},
@@ -228,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/json/same-pictures", test_same_pictures);
     g_test_add_func("/json/fewest-keys", test_fewest_keys);
     g_test_add_func("/json/descent-by-hand", test_descent_by_hand);
+    g_test_add_func("/json/layouts", test_layouts);
     g_test_add_func("/json/states", test_states);
     g_test_add_func("/json/faults", test_faults);
     g_test_add_func("/json/cut-short", test_cut_short);

@@ -179,7 +179,8 @@ void check_left_side(Logbook *book, Line spelling)
         return;
     const Symbol *lhs = &book->grammar->symbols[book->grammar->rules[book->announced].lhs];
     /* Each generator has its own names for the rules of actions in mid-rule. */
-    if (line_is(spelling, lhs->text) || (lhs->is_helper && memchr("$@", spelling.at[0], 2)))
+    if (line_is(spelling, lhs->text) ||
+        (lhs->is_helper && (*spelling.at == '$' || *spelling.at == '@')))
         return;
     g_autofree char *shown = visible_excerpt(spelling.at, line_length(spelling), QUOTED_CHARACTERS);
     g_autofree char *rule = grammar_rule_text(book->grammar, book->announced, -1);

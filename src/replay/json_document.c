@@ -145,7 +145,8 @@ static bool starts_as_step(const char *object)
 
 /* Reads the object at `at` if it is a trace's. Any other is passed over, valid or not, unless the
  * file starts with it. */
-static JsonDocument *read_document(const Source *log, const char **at, bool *is_step, GError **error)
+static JsonDocument *read_document(const Source *log, const char **at, bool *is_step,
+                                   GError **error)
 {
     bool is_first = skip_blanks(log->text) == *at;
     g_autoptr(JsonDocument) document = document_new(log);
@@ -167,7 +168,8 @@ JsonDocument *json_document_find(const Source *log, int wanted, int *count, GErr
     for (const char *start; (start = at = next_object(at, text_end(log)));) {
         g_autoptr(GError) fault = NULL;
         bool is_step = starts_as_step(start);
-        g_autoptr(JsonDocument) document = is_step ? NULL : read_document(log, &at, &is_step, &fault);
+        g_autoptr(JsonDocument) document =
+            is_step ? NULL : read_document(log, &at, &is_step, &fault);
         if (fault) {
             g_propagate_error(error, g_steal_pointer(&fault));
             return NULL;

@@ -98,7 +98,8 @@ static void read_event(LogReader *reader, const Event *event, Line *line, bool m
     OpenParse *parse = innermost(reader);
     if (event->opens_parse && event->opens_parse(parse ? parse->reading.book : NULL, *line))
         open_parse(reader);
-    else if (reader->open->len > 1 && parse->reading.book->is_over && !event->follows_parse)
+    else if (parse && reader->open->len > 1 && parse->reading.book->is_over &&
+             !event->follows_parse)
         close_parse(reader);
     parse = innermost(reader);
     if (!parse || parse->reading.book->error || (has_ended(parse) && event->follows_parse))

@@ -71,7 +71,8 @@ static void assert_cuts_play(const char *grammar, const char *log)
         if (!cut->trace && !has_started)
             continue;
         has_started = true;
-        g_assert_no_error(cut->error);
+        if (!cut->trace)
+            g_error("%s", cut->error->message);
         if (cut->trace->outcome != OUTCOME_STOPPED)
             return;
         assert_contains(cut->notes->pdata[0], "the log stops short");

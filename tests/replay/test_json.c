@@ -97,8 +97,10 @@ static void test_fewest_keys(void)
 static void test_layouts(void)
 {
     const char *logs[] = {
-        "[{'version': 1}, {'action': 'reduce', 'rule': 5}, {'rule': 2, 'action': 'reduce'}, {'action': 'accept'}]",
-        "{\n 'rule': 5,\n 'action': 'reduce'\n}\n{'cut': \n\nhere\n{'action': 'reduce',\n 'rule': 2}{'action': 'accept'}",
+        "[{'version': 1}, {'action': 'reduce', 'rule': 5}, {'rule': 2, 'action': 'reduce'}, "
+        "{'action': 'accept'}]",
+        "{\n 'rule': 5,\n 'action': 'reduce'\n}\n{'cut': \n\nhere\n{'action': 'reduce',\n 'rule': "
+        "2}{'action': 'accept'}",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(logs); i++) {
         g_autoptr(Replayed) replayed = replayed_new(order_of(logs[i]));

@@ -27,7 +27,10 @@ void program_free(Program *program)
 
 char *program_outcome(const Program *program)
 {
-    GString *outcome = g_string_new(program->vm ? program->vm->streams.output->str : "");
+    GString *outcome = g_string_new(NULL);
+    const GString *output = program->vm ? program->vm->streams.output : NULL;
+    for (gsize i = 0; output && i < output->len; i++)
+        g_string_append_c(outcome, output->str[i] ? output->str[i] : '@');
     const ProgramFault *fault = compilation_fault(program->compilation, program->vm);
     if (fault) {
         Position at = source_position(program->compilation->source, fault->span.offset);

@@ -13,7 +13,7 @@ Program *program_new(const char *text, const char *input, int64_t step_limit);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
-/* The output, then "|line:column: message" after an error. The caller frees it. */
+/* The output with @ for NUL, then "|line:column: message" after an error. The caller frees it. */
 char *program_outcome(const Program *program);
 
 /* The text of a file of the project. Valid until the test ends. */

@@ -9,6 +9,7 @@ const char C_PRELUDE[] = "#include <stdio.h>\n#include <stdlib.h>\n"
                          "static int fuel;\n"
                          "static Array make(int n) { return (Array){n, calloc(n, sizeof(int))}; }\n"
                          "static int wrap(int i, int n) { return (i % n + n) % n; }\n"
+                         "static void letter(int c) { putchar(c ? c : '@'); }\n"
                          "static int nonzero(int n) { return n ? n : 7; }\n";
 
 static const char PRELUDE[] = "int fuel;\n"
@@ -248,7 +249,7 @@ static void print(Writer *writer)
     DataType type = any_scalar(writer);
     put(writer, "print(",
         type == TYPE_INT    ? "printf(\"%d\", "
-        : type == TYPE_CHAR ? "putchar("
+        : type == TYPE_CHAR ? "letter("
                             : "printf(");
     expression(writer, type, 3, 0);
     put(writer, ");", type == TYPE_BOOL ? " ? \"true\" : \"false\");" : ");");

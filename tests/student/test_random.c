@@ -42,7 +42,7 @@ static void assert_same_in_strides(const Vm *finished, int64_t stride)
         g_assert_cmpint(frame.end - frame.first_operand, >=, 0);
         g_assert_cmpint(frame.end - frame.first_operand, <=, frame.routine->operand_count);
     }
-    g_assert_cmpstr(vm->streams.output->str, ==, finished->streams.output->str);
+    g_assert_true(g_string_equal(vm->streams.output, finished->streams.output));
 }
 
 static void programs_print_what_c_prints(void)

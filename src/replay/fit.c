@@ -132,8 +132,9 @@ static void annotate(const Judge *judge)
         if (is_default_reduction(step, cell) && step->remark == REMARK_NONE)
             step->remark = REMARK_DEFAULT;
     }
-    for (ParseError *error = trace->errors; error < trace->errors + trace->error_count; error++)
-        error->nonassociative = trace->steps[error->step].settlement != SETTLED_NOTHING;
+    for (int i = 0; i < trace->error_count; i++)
+        trace->errors[i].nonassociative =
+            trace->steps[trace->errors[i].step].settlement != SETTLED_NOTHING;
 }
 
 static bool has_states(const Trace *trace)

@@ -187,6 +187,19 @@ void write_tokens_json(FILE *stream, const Grammar *grammar, const Tokens *token
     printer_line(&printer, "}");
 }
 
+/* Without a last line break on which nothing stands, so that a file gives what its text does. */
+static size_t significant_length(const Trace *trace)
+{
+    const Tokens *tokens = trace->tokens;
+    const Source *source = tokens->source;
+    Span last = tokens->count > 0 ? tokens->items[tokens->count - 1].span : (Span){0};
+    bool fails_at_end =
+        trace->error_count > 0 && trace->errors[trace->error_count - 1].token == tokens->count;
+    bool is_idle = last.offset + last.length < source->length && !fails_at_end &&
+                   g_str_has_suffix(source->text, "\n") && !g_str_has_suffix(source->text, "\n\n");
+    return source->length - is_idle;
+}
+
 static void print_head(Printer *printer, const Trace *trace, bool with_steps)
 {
     const TraceLog *log = trace->log;
@@ -207,7 +220,8 @@ static void print_head(Printer *printer, const Trace *trace, bool with_steps)
                  trace->tokens->is_open ? " \"more_tokens\": true," : "");
     if (!with_steps)
         return;
-    append_string(text, " \"source\": ", trace->tokens->source->text);
+    append_text(text, " \"source\": ");
+    append_json(text, json_stringn(trace->tokens->source->text, significant_length(trace)));
     printer_line(printer, ",");
 }
 

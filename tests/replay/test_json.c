@@ -73,8 +73,10 @@ static void test_same_pictures(void)
                             JOBS[i][0], JOBS[i][1], JOBS[i][2], JOBS[i][0], JOBS[i][2]);
         run_ok(command);
     }
-    run_ok("yacv calc '1 + 2' -f json -o 'a%d.png' --size 480p | jq -S . | "
-           "yacv replay calc - -o 'b%d.png' --size 480p && cmp <(cat a*.png) <(cat b*.png)");
+    run_ok("echo '1 + 2' | yacv calc -i - -f json -o 'a%d.png' --size 480p --panels tree,source | "
+           "jq -S . | "
+           "yacv replay calc - -o 'b%d.png' --size 480p --panels tree,source && cmp <(cat a*.png) "
+           "<(cat b*.png)");
 }
 
 static void test_fewest_keys(void)

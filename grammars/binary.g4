@@ -1,5 +1,5 @@
 // A binary fraction. Each digit's weight is passed down, and the sum comes back up.
-// Try:  .101      with -a ll1
+// Try:  .101  with -a ll1
 grammar Binary;
 
 fraction returns [double v]

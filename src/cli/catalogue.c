@@ -10,6 +10,8 @@ void catalogue_print(FILE *stream)
         g_autofree char *summary = shipped_grammar_summary(source);
         g_autofree char *sample = shipped_grammar_sample(source);
         g_autofree char *quoted = g_shell_quote(sample);
-        (void)fprintf(stream, "%s: %s.\n    yacv %s %s\n", *name, summary, *name, quoted);
+        g_autofree char *options = shipped_grammar_options(source);
+        (void)fprintf(stream, "%s: %s.\n    yacv %s %s%s\n", *name, summary, *name, quoted,
+                      options);
     }
 }

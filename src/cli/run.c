@@ -149,8 +149,10 @@ static bool run_jobs(Run *run, const GPtrArray *jobs, bool watching, GError **er
     }
     console_notes(&run->console, run->notes);
     for (guint i = 0; i < jobs->len; i++) {
-        if (!run_job(run, jobs->pdata[i], error))
-            return false;
+        const Job *job = jobs->pdata[i];
+        /* Among several jobs, an error with no position of its own must say whose it is. */
+        if (!run_job(run, job, error))
+            return setting_blame(error, jobs->len > 1 ? job->latest[OPTION_OUTPUT] : NULL);
     }
     return true;
 }

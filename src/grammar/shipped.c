@@ -65,5 +65,10 @@ char *shipped_grammar_summary(const Source *source)
 
 char *shipped_grammar_sample(const Source *source)
 {
-    return find(source, "Try: +([^\\n]*)");
+    return find(source, "Try: +(.*?)(  with -|\\n)");
+}
+
+char *shipped_grammar_options(const Source *source)
+{
+    return find(source, "Try:.*?(?:  with)?((?<=  with) -[^\\n]*|)\\n");
 }

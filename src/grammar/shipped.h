@@ -18,3 +18,6 @@ char *shipped_grammar_summary(const Source *source);
 
 /* The input after "Try:" in that comment. The caller frees it. */
 char *shipped_grammar_sample(const Source *source);
+
+/* The options that follow that input after "with", each after a space. The caller frees them. */
+char *shipped_grammar_options(const Source *source);

@@ -5,6 +5,7 @@
 #include "scene/theme.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 enum { LONG_VIDEO_MINUTES = 5 };
 
@@ -29,8 +30,12 @@ static bool check_target(const Delivery *delivery, const Target *target, GError 
 {
     const char *path = target->setting->text;
     g_autofree char *folder = g_path_get_dirname(path);
-    if (delivery->job->flags[OPTION_MAKE_FOLDERS] && !g_file_test(folder, G_FILE_TEST_EXISTS))
-        return true;
+    if (access(folder, F_OK) != 0 && errno == ENOENT) {
+        g_autofree char *name = g_filename_display_name(path);
+        return delivery->job->flags[OPTION_MAKE_FOLDERS] ||
+               fail(error, "cannot write %s: its folder does not exist; --make-folders creates it",
+                    name);
+    }
     if (target->product == PRODUCT_REPORT)
         return staging_check(delivery->staging, path, error);
     return output_check((const char *[]){path, NULL}, delivery->staging, error);

@@ -128,10 +128,11 @@ static void explain_left_recursion(GString *text, const Trace *trace, const Step
     }
     g_string_append(text, "left recursion: expanding ");
     append_repeating_rules(text, trace);
-    g_string_append_printf(text,
-                           " brings %s back to the top of the stack with no token matched, so "
-                           "LL(1) would never stop; remove the left recursion or use an LR method",
-                           grammar_label(trace->grammar, trace->entries[last->top].symbol));
+    g_string_append_printf(
+        text,
+        " brings %s back to the top of the stack with no token matched, so "
+        "LL(1) would never stop; remove the left recursion (yacv transform) or use an LR method",
+        grammar_label(trace->grammar, trace->entries[last->top].symbol));
 }
 
 static void explain_endless_reductions(GString *text, const Trace *trace)

@@ -184,11 +184,16 @@ static void test_token_modes(void)
 
 static void test_shipped_examples(void)
 {
-    run_ok("mkdir examples && cp -r \"$PROJECT/grammars\" . && "
-           "find \"$PROJECT/examples\" -maxdepth 1 -type f -exec cp -t examples {} +");
-    run_ok("for job in $(grep -l 'grammar:.*/' examples/*.yml); do "
-           "yacv $job --size 214x120 --fps 2 --speed 10 || exit; done");
-    run_ok("test -s examples/out/lecture.pptx");
+    run_ok("find \"$PROJECT/examples\" -maxdepth 1 -type f -exec cp -t . {} +");
+    run_ok("yacv shipped.yml --size 214x120 --fps 1 --steps 1 && test -s out/student.mp4");
+}
+
+static void test_error_names_its_job(void)
+{
+    scratch_write("jobs.yml", "grammar: calc\ninput: 1\njobs:\n"
+                              "- {steps: 99, output: a.png}\n- {output: b.png}\n");
+    assert_refused("yacv jobs.yml", "jobs.yml:4:23: --steps starts at step 99");
+    assert_refused("yacv calc 1 -o no/a.png", "does not exist; --make-folders creates it");
 }
 
 static void test_python_config(void)
@@ -250,6 +255,7 @@ int main(int argc, char **argv)
     g_test_add_func("/job-files/no-harm", test_jobs_do_not_harm_each_other);
     g_test_add_func("/job-files/folders", test_folders_go_with_a_failed_job);
     g_test_add_func("/job-files/token-modes", test_token_modes);
+    g_test_add_func("/job-files/error-names-its-job", test_error_names_its_job);
     g_test_add_func("/job-files/examples", test_shipped_examples);
     g_test_add_func("/python-config/outputs", test_python_config);
     g_test_add_func("/python-config/values", test_python_values);

@@ -11,6 +11,8 @@ static void test_every_file_is_listed(void)
         assert_contains(list, start);
     }
     assert_contains(list, "\nlambda: The untyped lambda calculus.\n");
+    assert_contains(list, "    yacv binary '.101' -a ll1\n");
+    run_ok("yacv grammars | sed -n 's/^    yacv.*/& -q --expect-error/p' | sh -e");
     assert_prints("yacv grammars list-left | tail -1", "list -> list , id | id");
     assert_refused("yacv grammars lamda", "did you mean 'lambda'?");
 }

@@ -118,12 +118,13 @@ static void test_left_recursion(void)
                                  METHOD_LL1, "x c a");
     assert_moves(run->trace, "p1 m p2 p5 p3 error");
     g_assert_cmpint(run->trace->repeats_from, ==, 2);
-    assert_explanation(run->trace,
-                       "input:1:3: left recursion: expanding A → N B a, N → ε and B → A b brings A "
-                       "back to the top of the stack with no token matched, so LL(1) would never "
-                       "stop; remove the left recursion or use an LR method; the input is a "
-                       "sentence of the grammar, and was lost at step 5, which settled a conflict; "
-                       "-a glr tries every action of one");
+    assert_explanation(
+        run->trace,
+        "input:1:3: left recursion: expanding A → N B a, N → ε and B → A b brings A "
+        "back to the top of the stack with no token matched, so LL(1) would never "
+        "stop; remove the left recursion (yacv transform) or use an LR method; the input is a "
+        "sentence of the grammar, and was lost at step 5, which settled a conflict; "
+        "-a glr tries every action of one");
 }
 
 static void test_repeated_expansion_is_no_recursion(void)

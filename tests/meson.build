@@ -31,6 +31,7 @@ subdir('report')
 subdir('cli')
 subdir('replay')
 subdir('fuzz')
+subdir('docs')
 subdir('install')
 
 foreach name, test_sources : test_programs + heavy_test_programs

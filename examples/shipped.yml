@@ -1,6 +1,6 @@
 # One video for each shipped grammar, with the method that it is there to teach.
 #
-#   yacv examples/gallery.yml
+#   yacv examples/shipped.yml
 #
 # The files go to examples/out.
 defaults:

@@ -39,7 +39,14 @@ endif
 
 subdir('src')
 
-yacv = executable('yacv', cli_sources, c_args: strict_arguments, dependencies: core, install: true)
+yacv = executable(
+  'yacv',
+  cli_sources,
+  c_args: strict_arguments,
+  dependencies: core,
+  link_whole: core_library, # or two functions of one name could pass for each other
+  install: true,
+)
 
 libyacv = shared_library(
   'yacv',

@@ -21,14 +21,15 @@ subdir('output')
 subdir('report')
 subdir('job')
 
+core_library = static_library(
+  'yacv-core',
+  sources,
+  c_args: strict_arguments,
+  dependencies: libraries,
+  gnu_symbol_visibility: 'hidden',
+)
 core = declare_dependency(
-  link_with: static_library(
-    'yacv-core',
-    sources,
-    c_args: strict_arguments,
-    dependencies: libraries,
-    gnu_symbol_visibility: 'hidden',
-  ),
+  link_with: core_library,
   include_directories: include_directories('.'),
   dependencies: libraries,
 )

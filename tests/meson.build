@@ -39,6 +39,7 @@ foreach name, test_sources : test_programs + heavy_test_programs
     'test-' + name,
     test_sources,
     dependencies: [support, yacv_dep],
+    override_options: ['optimization=0'], # compiling them takes longer than running them
     build_by_default: false,
   )
   test(

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "support/files.h"
 
-Program *program_new(const char *text, const char *input, int64_t step_limit)
+Program *test_program_new(const char *text, const char *input, int64_t step_limit)
 {
     g_autoptr(Source) source = source_new("test.student", text);
     g_autoptr(GError) error = NULL;
@@ -18,7 +18,7 @@ Program *program_new(const char *text, const char *input, int64_t step_limit)
     return program;
 }
 
-void program_free(Program *program)
+void test_program_free(Program *program)
 {
     vm_free(program->vm);
     compilation_free(program->compilation);

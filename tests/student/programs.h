@@ -9,9 +9,9 @@ typedef struct {
 } Program;
 
 /* With a `step_limit` of 0 it has the usual one. */
-Program *program_new(const char *text, const char *input, int64_t step_limit);
-void program_free(Program *program);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+Program *test_program_new(const char *text, const char *input, int64_t step_limit);
+void test_program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, test_program_free)
 
 /* The output with @ for NUL, then "|line:column: message" after an error. The caller frees it. */
 char *program_outcome(const Program *program);

@@ -6,7 +6,7 @@
 /* An expected error may be only the start of the message. */
 static void assert_outcome(const char *text, const char *input, const char *expected)
 {
-    g_autoptr(Program) program = program_new(text, input, 0);
+    g_autoptr(Program) program = test_program_new(text, input, 0);
     g_autofree char *outcome = program_outcome(program);
     if (strchr(expected, '|') && g_str_has_prefix(outcome, expected))
         return;
@@ -188,21 +188,21 @@ static void the_step_limit_is_exact(void)
 {
     for (int limit = 1000; limit < 1012; limit++) {
         g_autoptr(Program) program =
-            program_new("void main() { int i; while (i >= 0) { i = i + 1; } }", NULL, limit);
+            test_program_new("void main() { int i; while (i >= 0) { i = i + 1; } }", NULL, limit);
         g_assert_cmpint(program->vm->steps, ==, limit);
         g_assert_nonnull(strstr(program->vm->fault.message, "still running"));
     }
-    g_autoptr(Program) fitting = program_new("void main() { }", NULL, 3);
+    g_autoptr(Program) fitting = test_program_new("void main() { }", NULL, 3);
     g_assert_true(fitting->vm->has_halted);
     g_autoptr(Program) clearing =
-        program_new("void main() { while (true) { int[] a = int[16000]; } }", NULL, 100000);
+        test_program_new("void main() { while (true) { int[] a = int[16000]; } }", NULL, 100000);
     g_assert_cmpint(clearing->vm->steps, <, 1000);
 }
 
 /* Arrays are held by a global, a local, a caller's frame and an operand while garbage goes. */
 static void only_unreachable_arrays_are_collected(void)
 {
-    g_autoptr(Program) program = program_new(
+    g_autoptr(Program) program = test_program_new(
         "int[] global = marked(1);"
         "int[] marked(int n) { int[] a = int[1]; a[0] = n; return a; }"
         "int churn() { int i; while (i < 20000) { int[] a = int[100]; a[0] = -1; i = i + 1; }"

@@ -56,7 +56,7 @@ static void programs_print_what_c_prints(void)
     g_auto(GStrv) expected = outputs_in_c(c, count);
     size_t printed = 0;
     for (int i = 0; i < count; i++) {
-        g_autoptr(Program) program = program_new(texts->pdata[i], NULL, 0);
+        g_autoptr(Program) program = test_program_new(texts->pdata[i], NULL, 0);
         g_autofree char *outcome = program_outcome(program);
         if (!g_str_equal(outcome, expected[i]))
             g_printerr("%s", (const char *)texts->pdata[i]);

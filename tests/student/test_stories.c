@@ -29,7 +29,7 @@ typedef struct {
 static Showing *showing_new(const char *text, Wish wish)
 {
     Showing *showing = g_new(Showing, 1);
-    showing->program = program_new(text, wish.input, 100000);
+    showing->program = test_program_new(text, wish.input, 100000);
     showing->theme = theme_load(THEMES[wish.look % G_N_ELEMENTS(THEMES)], NULL);
     Direction direction = direction_defaults(showing->theme);
     direction.size = SHAPES[wish.look % G_N_ELEMENTS(SHAPES)];
@@ -47,7 +47,7 @@ static void showing_free(Showing *showing)
 {
     story_free(showing->story);
     theme_free(showing->theme);
-    program_free(showing->program);
+    test_program_free(showing->program);
     g_free(showing);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Showing, showing_free)

@@ -32,7 +32,7 @@ const char *yacv_parse_rejection(const YacvParse *parse);
  * grammar. An index out of range gives a result whose first member is NULL. */
 
 typedef struct {
-    const char *action; /* "shift", "reduce", "predict", "match", "accept" or "error" */
+    const char *action; /* as in a JSON trace: "shift", "reduce", "predict" and so on */
     int rule;           /* reduced or predicted */
     int node;      /* made, expanded or matched; none under GLR, whose nodes are one of its trees */
     int lookahead; /* a token; the end marker comes after the last */

@@ -211,8 +211,8 @@ static bool choose_panels(const char *list, bool *with_rules, GError **error)
     g_auto(GStrv) names = g_strsplit_set(list ? list : "grammar", ", ", -1);
     for (char **name = names; *name; name++) {
         g_autofree char *key = g_ascii_strdown(*name, -1);
-        if (!g_strv_contains((const char *[]){"", "chart", "grammar", "tree", NULL}, key))
-            return fail(error, "CYK has no panel '%s'; it has chart, grammar and tree", *name);
+        if (!g_strv_contains((const char *[]){"", "grammar", "tree", NULL}, key))
+            return fail(error, "CYK has no panel '%s'; it has grammar and tree", *name);
         *with_rules |= g_str_equal(key, "grammar");
     }
     return true;

@@ -1,4 +1,4 @@
-# One video for each shipped grammar, with the method that it is there to teach.
+# Videos of the shipped grammars, each with the method that it is there to teach.
 #
 #   yacv examples/shipped.yml
 #

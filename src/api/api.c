@@ -196,7 +196,7 @@ static bool render(const Job *job, const Facts *facts, GError **error)
     protect_inputs(staging, inputs);
     g_autoptr(Delivery) delivery = delivery_new(job, staging, NULL, error);
     return delivery && delivery_prepare(delivery, facts, NULL, error) &&
-           delivery_write(delivery, NULL, NULL, error);
+           delivery_write(delivery, NULL, NULL, error) && staging_commit(staging, error);
 }
 
 bool yacv_render(const YacvParse *parse, const char *path, const char *const *options, char **error)

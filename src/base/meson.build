@@ -9,5 +9,6 @@ sources += files(
   'source.c',
   'staging.c',
   'suggest.c',
+  'workshop.c',
   'yaml_file.c',
 )

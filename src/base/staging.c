@@ -1,6 +1,7 @@
 #include "base/staging.h"
 
 #include "base/diagnostic.h"
+#include "base/workshop.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,26 +13,34 @@
 enum { MAX_LINKS = 40 };
 
 static const char IS_INPUT[] = "it is one of the inputs";
+static const char IS_OUTPUT[] = "two outputs have this name";
 
 typedef struct {
     char *path;      /* as the user gave it */
     char *target;    /* with links followed; NULL for a device or pipe */
-    char *temporary; /* NULL once it is gone */
+    char *temporary; /* in a workshop */
 } StagedFile;
 
-struct Staging {
+/* What a staging shares with its branches. */
+typedef struct {
     GMutex lock;
+    GPtrArray *members; /* of Staging */
     GArray *inputs;     /* of struct stat */
-    GPtrArray *files;   /* of StagedFile */
-    GPtrArray *folders; /* made since the last commit, outermost first */
-    GHashTable *taken;  /* from a true name to the reason why it cannot be written */
+    GPtrArray *folders; /* that were made and hold no committed file, outermost first */
+    GHashTable *swept;  /* a set of folders */
+} Family;
+
+struct Staging {
+    Family *family;
+    Staging *parent;       /* NULL for the root */
+    GPtrArray *files;      /* of StagedFile */
+    GHashTable *workshops; /* by the folder that each lies in */
+    GHashTable *taken;     /* from a true name to the reason why it cannot be written */
 };
 
 static void staged_file_free(void *data)
 {
     StagedFile *file = data;
-    if (file->temporary)
-        g_unlink(file->temporary);
     g_free(file->path);
     g_free(file->target);
     g_free(file->temporary);
@@ -39,23 +48,73 @@ static void staged_file_free(void *data)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StagedFile, staged_file_free)
 
+static Staging *join_family(Family *family, Staging *parent)
+{
+    Staging *staging = g_new(Staging, 1);
+    *staging = (Staging){
+        .family = family,
+        .parent = parent,
+        .files = g_ptr_array_new_with_free_func(staged_file_free),
+        .workshops =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)workshop_free),
+        .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&family->lock);
+    g_ptr_array_add(family->members, staging);
+    return staging;
+}
+
 Staging *staging_new(void)
 {
-    Staging *staging = g_new0(Staging, 1);
-    g_mutex_init(&staging->lock);
-    staging->inputs = g_array_new(FALSE, FALSE, sizeof(struct stat));
-    staging->files = g_ptr_array_new_with_free_func(staged_file_free);
-    staging->folders = g_ptr_array_new_with_free_func(g_free);
-    staging->taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return staging;
+    Family *family = g_new(Family, 1);
+    *family = (Family){
+        .members = g_ptr_array_new(),
+        .inputs = g_array_new(FALSE, FALSE, sizeof(struct stat)),
+        .folders = g_ptr_array_new_with_free_func(g_free),
+        .swept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_mutex_init(&family->lock);
+    return join_family(family, NULL);
+}
+
+Staging *staging_branch(Staging *parent)
+{
+    return join_family(parent->family, parent);
+}
+
+static void remove_folders(Family *family)
+{
+    for (guint i = family->folders->len; i-- > 0;)
+        g_rmdir(family->folders->pdata[i]);
+    g_ptr_array_set_size(family->folders, 0);
+}
+
+void staging_abandon(Staging *staging)
+{
+    Family *family = staging->family;
+    g_mutex_lock(&family->lock);
+    for (guint i = 0; i < family->members->len; i++)
+        g_hash_table_remove_all(((Staging *)family->members->pdata[i])->workshops);
+    remove_folders(family);
 }
 
 void staging_discard(Staging *staging)
 {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->family->lock);
     g_ptr_array_set_size(staging->files, 0);
-    for (guint i = staging->folders->len; i-- > 0;)
-        g_rmdir(staging->folders->pdata[i]);
-    g_ptr_array_set_size(staging->folders, 0);
+    g_hash_table_remove_all(staging->workshops);
+    if (!staging->parent)
+        remove_folders(staging->family);
+}
+
+static void family_free(Family *family)
+{
+    g_hash_table_unref(family->swept);
+    g_ptr_array_unref(family->folders);
+    g_array_unref(family->inputs);
+    g_ptr_array_unref(family->members);
+    g_mutex_clear(&family->lock);
+    g_free(family);
 }
 
 void staging_free(Staging *staging)
@@ -63,11 +122,14 @@ void staging_free(Staging *staging)
     if (!staging)
         return;
     staging_discard(staging);
+    g_mutex_lock(&staging->family->lock);
+    g_ptr_array_remove_fast(staging->family->members, staging);
+    g_mutex_unlock(&staging->family->lock);
+    if (!staging->parent)
+        family_free(staging->family);
     g_hash_table_unref(staging->taken);
-    g_ptr_array_unref(staging->folders);
+    g_hash_table_unref(staging->workshops);
     g_ptr_array_unref(staging->files);
-    g_array_unref(staging->inputs);
-    g_mutex_clear(&staging->lock);
     g_free(staging);
 }
 
@@ -88,8 +150,8 @@ static bool may_replace(const Staging *staging, const char *path, const struct s
 {
     if (S_ISDIR(status->st_mode))
         return refuse(error, path, "it is a folder");
-    for (guint i = 0; i < staging->inputs->len; i++) {
-        const struct stat *input = &g_array_index(staging->inputs, struct stat, i);
+    for (guint i = 0; i < staging->family->inputs->len; i++) {
+        const struct stat *input = &g_array_index(staging->family->inputs, struct stat, i);
         if (input->st_dev == status->st_dev && input->st_ino == status->st_ino)
             return refuse(error, path, IS_INPUT);
     }
@@ -126,7 +188,7 @@ void staging_protect(Staging *staging, const char *input_path)
 {
     struct stat status;
     if (stat(input_path, &status) == 0 && S_ISREG(status.st_mode))
-        g_array_append_val(staging->inputs, status);
+        g_array_append_val(staging->family->inputs, status);
     char *name = resolve(input_path, NULL);
     if (name)
         g_hash_table_insert(staging->taken, name, (char *)IS_INPUT);
@@ -134,27 +196,46 @@ void staging_protect(Staging *staging, const char *input_path)
 
 bool staging_make_folders(Staging *staging, const char *path, GError **error)
 {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->family->lock);
     for (const char *end = strchr(path + 1, '/'); end; end = strchr(end + 1, '/')) {
         g_autofree char *folder = g_strndup(path, (gsize)(end - path));
         if (g_file_test(folder, G_FILE_TEST_EXISTS))
             continue;
         if (g_mkdir(folder, 0777) == 0)
-            g_ptr_array_add(staging->folders, g_steal_pointer(&folder));
+            g_ptr_array_add(staging->family->folders, g_steal_pointer(&folder));
         else if (errno != EEXIST) /* another run may have made it meanwhile */
             return fail_to_write(error, path, errno);
     }
     return true;
 }
 
-static bool create_temporary(StagedFile *file, const struct stat *replaced, GError **error)
+/* Returns NULL and sets errno on a failure. */
+static Workshop *workshop_in(Staging *staging, const char *folder)
+{
+    Workshop *workshop = g_hash_table_lookup(staging->workshops, folder);
+    if (workshop)
+        return workshop;
+    if (g_hash_table_add(staging->family->swept, g_strdup(folder)))
+        workshop_sweep(folder);
+    workshop = workshop_new(folder);
+    if (workshop)
+        g_hash_table_insert(staging->workshops, g_strdup(folder), workshop);
+    return workshop;
+}
+
+static bool create_temporary(Staging *staging, StagedFile *file, const struct stat *replaced,
+                             GError **error)
 {
     g_autofree char *folder =
         file->target ? g_path_get_dirname(file->target) : g_strdup(g_get_tmp_dir());
-    g_autofree char *name = g_build_filename(folder, ".yacv-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(name, O_WRONLY, file->target && !replaced ? 0666 : 0600);
+    Workshop *workshop = workshop_in(staging, folder);
+    if (!workshop)
+        return fail_to_write(error, file->path, errno);
+    file->temporary = workshop_next_path(workshop);
+    int descriptor =
+        open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaced ? 0600 : 0666);
     if (descriptor < 0)
         return fail_to_write(error, file->path, errno);
-    file->temporary = g_steal_pointer(&name);
     if (file->target && replaced) {
         /* Where the group cannot be kept, its rights must not pass to another. */
         bool same_group = fchown(descriptor, replaced->st_uid, replaced->st_gid) == 0 ||
@@ -165,7 +246,17 @@ static bool create_temporary(StagedFile *file, const struct stat *replaced, GErr
     return true;
 }
 
-static StagedFile *staged_file_new(const Staging *staging, const char *path, GError **error)
+static bool is_free(const Staging *staging, const StagedFile *file, GError **error)
+{
+    for (; staging && file->target; staging = staging->parent) {
+        const char *reason = g_hash_table_lookup(staging->taken, file->target);
+        if (reason)
+            return refuse(error, file->path, reason);
+    }
+    return true;
+}
+
+static StagedFile *staged_file_new(Staging *staging, const char *path, GError **error)
 {
     struct stat status;
     bool exists = stat(path, &status) == 0;
@@ -180,34 +271,28 @@ static StagedFile *staged_file_new(const Staging *staging, const char *path, GEr
     file->path = g_strdup(path);
     if (!exists || S_ISREG(status.st_mode)) {
         file->target = resolve(path, error);
-        if (!file->target)
+        if (!file->target || !is_free(staging, file, error))
             return NULL;
-        const char *reason = g_hash_table_lookup(staging->taken, file->target);
-        if (reason) {
-            refuse(error, path, reason);
-            return NULL;
-        }
     }
-    return create_temporary(file, exists ? &status : NULL, error) ? g_steal_pointer(&file) : NULL;
+    return create_temporary(staging, file, exists ? &status : NULL, error) ? g_steal_pointer(&file)
+                                                                           : NULL;
 }
 
 bool staging_check(Staging *staging, const char *path, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->lock);
-    g_autoptr(StagedFile) file = staged_file_new(staging, path, error);
-    return file != NULL;
+    g_autoptr(Staging) trial = staging_branch(staging);
+    return staging_add(trial, path, error) != NULL;
 }
 
 const char *staging_add(Staging *staging, const char *path, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->lock);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->family->lock);
     StagedFile *file = staged_file_new(staging, path, error);
     if (!file)
         return NULL;
     g_ptr_array_add(staging->files, file);
     if (file->target)
-        g_hash_table_insert(staging->taken, g_strdup(file->target),
-                            (char *)"two outputs have this name");
+        g_hash_table_insert(staging->taken, g_strdup(file->target), (char *)IS_OUTPUT);
     return file->temporary;
 }
 
@@ -241,23 +326,55 @@ static bool send_to_device(const StagedFile *file, GError **error)
     return !failure || fail_to_write(error, file->path, failure);
 }
 
-bool staging_commit(Staging *staging, GError **error)
+static void keep_folders_of(Family *family, const char *path)
 {
-    /* Devices go first: they can be full or closed, while a rename hardly ever fails. */
+    for (guint i = family->folders->len; i-- > 0;) {
+        const char *folder = family->folders->pdata[i];
+        if (g_str_has_prefix(path, folder) && path[strlen(folder)] == '/')
+            g_ptr_array_remove_index(family->folders, i);
+    }
+}
+
+/* Under the lock, so that an interruption cannot part the files. */
+static bool put_in_place(Staging *staging, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&staging->family->lock);
     for (guint i = 0; i < staging->files->len; i++) {
-        const StagedFile *file = staging->files->pdata[i];
-        if (!file->target && !send_to_device(file, error))
+        if (!is_free(staging->parent, staging->files->pdata[i], error))
             return false;
     }
     for (guint i = 0; i < staging->files->len; i++) {
-        StagedFile *file = staging->files->pdata[i];
+        const StagedFile *file = staging->files->pdata[i];
         if (!file->target)
             continue;
         if (g_rename(file->temporary, file->target) != 0)
             return fail_to_write(error, file->path, errno);
-        g_clear_pointer(&file->temporary, g_free);
+        keep_folders_of(staging->family, file->path);
+        if (staging->parent)
+            g_hash_table_insert(staging->parent->taken, g_strdup(file->target), (char *)IS_OUTPUT);
     }
-    g_ptr_array_set_size(staging->folders, 0);
-    g_ptr_array_set_size(staging->files, 0);
     return true;
+}
+
+bool staging_commit(Staging *staging, GError **error)
+{
+    /* Devices go first: they can be full or closed, while a rename hardly ever fails. */
+    bool done = true;
+    for (guint i = 0; done && i < staging->files->len; i++) {
+        const StagedFile *file = staging->files->pdata[i];
+        done = file->target || send_to_device(file, error);
+    }
+    done = done && put_in_place(staging, error);
+    staging_discard(staging);
+    return done;
+}
+
+FILE *open_nameless_file(void)
+{
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "yacv-XXXXXX", NULL);
+    int descriptor = g_mkstemp(path);
+    if (descriptor < 0)
+        return NULL;
+    g_unlink(path);
+    return fdopen(descriptor, "w+b");
 }

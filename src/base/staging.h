@@ -4,13 +4,23 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 /* Any number of threads may stage files at once. */
 typedef struct Staging Staging;
 
 Staging *staging_new(void);
 
-/* Removes the files and folders that were not committed. */
+/* For files that are committed on their own. It refuses what `parent` refuses, and a commit passes
+ * its names on to the parent. It must be freed before the parent. */
+Staging *staging_branch(Staging *parent);
+
+/* For a thread that is about to end the program: removes what the staging and all its branches have
+ * not committed, and holds up for ever the threads that use them. */
+void staging_abandon(Staging *staging);
+
+/* Removes the files and folders that were not committed. A branch leaves the folders, which
+ * other branches may use, to the root. */
 void staging_discard(Staging *staging);
 
 /* Also discards. */
@@ -35,6 +45,9 @@ bool staging_add_bytes(Staging *staging, const char *path, const void *bytes, si
                        GError **error);
 
 bool staging_commit(Staging *staging, GError **error);
+
+/* Like tmpfile(), but heeds TMPDIR. Returns NULL and sets errno on a failure. */
+FILE *open_nameless_file(void);
 
 /* Sets the error for an errno value met while writing `path`, and returns false. */
 bool fail_to_write(GError **error, const char *path, int error_number);

@@ -1,5 +1,8 @@
 #include "cli/console.h"
 
+#include "base/staging.h"
+
+#include <errno.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -98,4 +101,11 @@ void console_end_progress(Console *console)
     if (console->bar_drawn)
         (void)fprintf(stderr, "\r%s", ERASE_REST_OF_LINE);
     console->bar_drawn = 0;
+}
+
+bool flush_standard_output(GError **error)
+{
+    bool flushed = fflush(stdout) == 0 && !ferror(stdout);
+    clearerr(stdout);
+    return flushed || errno == EPIPE || fail_to_write(error, "standard output", errno);
 }

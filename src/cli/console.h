@@ -8,8 +8,8 @@ typedef struct {
     bool is_terminal;
     GHashTable *said; /* jobs that share a grammar would repeat its warnings */
 
-    gint64 bar_started; /* in microseconds */
-    gint64 bar_drawn;   /* 0 if no bar is on the screen */
+    gint64 bar_started;       /* in microseconds */
+    _Atomic gint64 bar_drawn; /* 0 if no bar is on the screen */
 } Console;
 
 void console_init(Console *console);
@@ -26,3 +26,6 @@ void console_notes(Console *console, Notes *notes);
 void console_start_progress(Console *console);
 void console_progress(Console *console, double done);
 void console_end_progress(Console *console);
+
+/* A reader that went away, as `head` does, is no failure. */
+bool flush_standard_output(GError **error);

@@ -1,43 +1,66 @@
 #include "cli/interrupt.h"
 
-#include <glib.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 
-static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
 
-/* A signal handler has no way to pass this on but a global. */
-static atomic_int pending_signal;
+/* Wakes the guard's thread to let it go. Nobody else is affected by it. */
+enum { WAKING_SIGNAL = SIGURG };
 
-static void record_signal(int number)
+struct InterruptGuard {
+    Staging *staging;
+    Console *console;
+    sigset_t awaited, blocked_before;
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool is_released;
+};
+
+/* Ends the program by the signal itself, so that a calling shell stops too. */
+static void *await_signal(void *data)
 {
-    pending_signal = number;
+    InterruptGuard *guard = data;
+    int number = WAKING_SIGNAL;
+    while (number == WAKING_SIGNAL && !guard->is_released)
+        sigwait(&guard->awaited, &number);
+    if (number == WAKING_SIGNAL)
+        return NULL;
+    staging_abandon(guard->staging);
+    console_end_progress(guard->console);
+    pthread_sigmask(SIG_UNBLOCK, &guard->awaited, NULL);
+    (void)raise(number);
+    return NULL;
 }
 
-/* A signal that the caller chose to ignore, as nohup does, stays ignored. Without SA_RESTART, a
- * write that waits on a pipe gives up. */
-static void handle_signals(void (*handler)(int))
+InterruptGuard *interrupt_guard_new(Staging *staging, Console *console)
 {
+    InterruptGuard *guard = g_new0(InterruptGuard, 1);
+    guard->staging = staging;
+    guard->console = console;
+    sigemptyset(&guard->awaited);
+    sigaddset(&guard->awaited, WAKING_SIGNAL);
+    /* A signal that the caller chose to ignore, as nohup does, stays ignored. */
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         struct sigaction action;
         if (sigaction(SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = handler}, NULL);
+            sigaddset(&guard->awaited, SIGNALS[i]);
     }
+    pthread_sigmask(SIG_BLOCK, &guard->awaited, &guard->blocked_before);
+    guard->has_thread = pthread_create(&guard->thread, NULL, await_signal, guard) == 0;
+    if (!guard->has_thread)
+        pthread_sigmask(SIG_SETMASK, &guard->blocked_before, NULL);
+    return guard;
 }
 
-void interrupt_defer(void)
+void interrupt_guard_free(InterruptGuard *guard)
 {
-    handle_signals(record_signal);
-}
-
-bool interrupt_is_pending(void)
-{
-    return pending_signal != 0;
-}
-
-void interrupt_resume(void)
-{
-    handle_signals(SIG_DFL);
-    if (pending_signal)
-        (void)raise(pending_signal);
+    guard->is_released = true;
+    if (guard->has_thread) {
+        pthread_kill(guard->thread, WAKING_SIGNAL);
+        pthread_join(guard->thread, NULL);
+    }
+    pthread_sigmask(SIG_SETMASK, &guard->blocked_before, NULL);
+    g_free(guard);
 }

@@ -1,12 +1,12 @@
-/* Ctrl-C and its like end the program at once, except while temporary files exist. */
+/* Ctrl-C and its like end the program at once, whatever it is doing, but leave no temporary file.
+ */
 #pragma once
 
-#include <stdbool.h>
+#include "base/staging.h"
+#include "cli/console.h"
 
-/* From here on such a signal is only recorded. */
-void interrupt_defer(void);
+typedef struct InterruptGuard InterruptGuard;
 
-bool interrupt_is_pending(void);
-
-/* Ends the program by the signal, if one came, so that a calling shell stops too. */
-void interrupt_resume(void);
+/* To be made before any other thread. Both arguments must outlive it. */
+InterruptGuard *interrupt_guard_new(Staging *staging, Console *console);
+void interrupt_guard_free(InterruptGuard *guard);

@@ -7,5 +7,7 @@ cli_sources = files(
   'interrupt.c',
   'main.c',
   'run.c',
+  'schedule.c',
+  'task.c',
   'watch.c',
 )

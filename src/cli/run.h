@@ -8,6 +8,3 @@ typedef enum { STATUS_DONE, STATUS_REJECTED, STATUS_FAILED } Status;
 
 /* Adds the files that it reads to `watch`, and sets `watching` if a job asks to be run again. */
 Status run_once(const Arguments *arguments, Watch *watch, bool *watching);
-
-/* A reader that went away, as `head` does, is no failure. */
-bool flush_standard_output(GError **error);

@@ -145,13 +145,8 @@ bool delivery_write(Delivery *delivery, ProgressFunc progress, void *data, GErro
     OutputSettings settings = plan_output_settings(delivery->job);
     settings.progress = progress;
     settings.progress_data = data;
-    bool written =
-        for_each_target(delivery, make_folder, error) &&
-        for_each_target(delivery, write_report, error) &&
-        write_pictures(delivery, delivery->pictures.figure, PRODUCT_FIGURE, &settings, error) &&
-        write_pictures(delivery, delivery->pictures.story, PRODUCT_STORY, &settings, error) &&
-        (!progress || progress(1, data) || fail(error, "stopped")) &&
-        staging_commit(delivery->staging, error);
-    staging_discard(delivery->staging);
-    return written;
+    return for_each_target(delivery, make_folder, error) &&
+           for_each_target(delivery, write_report, error) &&
+           write_pictures(delivery, delivery->pictures.figure, PRODUCT_FIGURE, &settings, error) &&
+           write_pictures(delivery, delivery->pictures.story, PRODUCT_STORY, &settings, error);
 }

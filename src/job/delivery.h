@@ -19,5 +19,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delivery, delivery_free)
  * the delivery. */
 bool delivery_prepare(Delivery *delivery, const Facts *facts, Notes *notes, GError **error);
 
-/* Called once. Temporary files exist only during this call. `progress` may be NULL. */
+/* Called once. The files appear when the caller commits the staging. `progress` may be NULL. */
 bool delivery_write(Delivery *delivery, ProgressFunc progress, void *data, GError **error);

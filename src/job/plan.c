@@ -253,6 +253,30 @@ static bool reads_standard_input(const Job *job, const Setting *setting)
            (!option->trait || command_has(job->command, option->trait));
 }
 
+bool plan_may_read_standard_input(const Job *job)
+{
+    bool reads = command_has(job->command, TRAIT_PROGRAM) && job->stage == STAGE_RUN &&
+                 !job->latest[OPTION_INPUT] && !job->latest[OPTION_INPUT_FILE];
+    for (guint i = 0; i < job->settings->len; i++)
+        reads |= reads_standard_input(job, job->settings->pdata[i]);
+    return reads;
+}
+
+bool plan_fills_cores(const Job *job)
+{
+    OutputSettings settings = plan_output_settings(job);
+    for (guint i = 0; i < job->settings->len; i++) {
+        const Setting *setting = job->settings->pdata[i];
+        if (setting->option != OPTION_OUTPUT)
+            continue;
+        g_autofree char *extension = extension_of(setting->text);
+        if (output_kind(setting->text, &settings) == OUTPUT_MOTION ||
+            (path_is_numbered(setting->text) && g_str_equal(extension, "png")))
+            return true;
+    }
+    return false;
+}
+
 bool plan_check_together(const GPtrArray *jobs, bool repeated, GError **error)
 {
     g_autoptr(GHashTable) outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -28,6 +28,12 @@ bool plan_prints(const Job *job);
 
 OutputSettings plan_output_settings(const Job *job);
 
+/* Whether one of the outputs is made on all cores. */
+bool plan_fills_cores(const Job *job);
+
+/* By the name "-", or as a program does that is given no input. */
+bool plan_may_read_standard_input(const Job *job);
+
 /* Fails if two outputs of the jobs are one file, or if standard input would be read twice, as it
  * is when the jobs are `repeated`. */
 bool plan_check_together(const GPtrArray *jobs, bool repeated, GError **error);

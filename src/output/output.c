@@ -89,11 +89,10 @@ static WriteFunc writer_of(const char *path, GError **error)
 
 static bool check_paths(const char *const *paths, int number, Staging *staging, GError **error)
 {
-    g_autoptr(Staging) trial = staging_new(); /* finds two names for one file */
+    g_autoptr(Staging) trial = staging_branch(staging); /* finds two names for one file */
     for (; *paths; paths++) {
         g_autofree char *path = numbered_path(*paths, number);
-        if (!writer_of(*paths, error) || !staging_check(staging, path, error) ||
-            !staging_add(trial, path, error))
+        if (!writer_of(*paths, error) || !staging_add(trial, path, error))
             return false;
         const Format *format = format_of(*paths);
         if (format->check && !format->check(path, staging, error))

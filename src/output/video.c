@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <limits.h>
+#include <unistd.h>
 
 /* Moving frames between key frames. Where every frame is one, short stretches save memory. */
 enum { MAX_MOTION = 240, MAX_INTRA_MOTION = 8 };
@@ -26,7 +27,7 @@ typedef struct {
     void *sink_data;
 
     Muxer *muxer;
-    char *scratch; /* the file of the clip that `sink` gets next */
+    FILE *scratch; /* the file of the clip that `sink` gets next */
 } Video;
 
 typedef struct {
@@ -105,9 +106,9 @@ static bool open_file(Video *video, int step, GError **error)
             return false;
         descriptor = g_open(temporary, O_RDWR, 0);
     } else {
-        video->scratch = g_build_filename(g_get_tmp_dir(), "yacv-XXXXXX", NULL);
-        descriptor = g_mkstemp(video->scratch);
-        path = g_strdup(video->scratch);
+        path = g_strdup("a temporary file for a clip");
+        video->scratch = open_nameless_file();
+        descriptor = video->scratch ? dup(fileno(video->scratch)) : -1;
     }
     if (descriptor < 0)
         return fail_to_write(error, path, errno);
@@ -119,9 +120,7 @@ static bool open_file(Video *video, int step, GError **error)
 static void drop_file(Video *video)
 {
     g_clear_pointer(&video->muxer, muxer_free);
-    if (video->scratch)
-        g_unlink(video->scratch);
-    g_clear_pointer(&video->scratch, g_free);
+    g_clear_pointer(&video->scratch, fclose);
 }
 
 static bool finish_file(Video *video, int step, GError **error)
@@ -129,7 +128,8 @@ static bool finish_file(Video *video, int step, GError **error)
     if (!muxer_finish(video->muxer, error))
         return false;
     if (video->scratch) {
-        g_autoptr(GMappedFile) file = g_mapped_file_new(video->scratch, FALSE, error);
+        g_autoptr(GMappedFile) file =
+            g_mapped_file_new_from_fd(fileno(video->scratch), FALSE, error);
         g_autoptr(GBytes) clip = file ? g_mapped_file_get_bytes(file) : NULL;
         if (!clip || !video->sink(step, clip, video->sink_data, error))
             return false;

@@ -33,16 +33,83 @@ static const char *read_until(GSubprocess *process, const char *words)
     return result;
 }
 
+static void await_partial_file(void)
+{
+    while (!*run("find . -path './.yacv-partial-*' -type f -size +0").out)
+        g_usleep(10000);
+}
+
 static void test_signal(const void *data)
 {
     scratch_write("out.mp4", "an older video");
     g_autoptr(GSubprocess) process = start(LONG_JOB, -1);
     assert_contains(read_until(process, "--collapse-units\n"), "minutes of video");
-    while (!strstr(listing(), ".yacv-"))
-        g_usleep(10000);
+    await_partial_file();
     stop(process, GPOINTER_TO_INT(data));
     g_assert_cmpstr(listing(), ==, "calc.y expr.txt out.mp4");
     g_assert_cmpstr(scratch_read("out.mp4"), ==, "an older video");
+}
+
+/* A report of gigabytes, which the limit on files would cut short with a message. */
+static void test_interrupt_in_a_list(void)
+{
+    run_ok("printf '(%.0s' $(seq 60000) >deep.txt");
+    scratch_write("jobs.yml", "grammar: calc.y\n"
+                              "jobs: [{input: '1', output: first.csv},\n"
+                              "       {input-file: deep.txt, output: huge.csv},\n"
+                              "       {input: '2', output: new/last.csv, make-folders: true}]");
+    g_autoptr(GSubprocess) process = start("ulimit -f 2000000; exec yacv jobs.yml", -1);
+    while (!strstr(listing(), "first.csv"))
+        g_usleep(10000);
+    await_partial_file();
+    stop(process, SIGINT);
+    g_assert_cmpstr(listing(), ==, "calc.y deep.txt expr.txt first.csv jobs.yml");
+}
+
+static void test_kill(void)
+{
+    scratch_write("out.mp4", "an older video");
+    g_autoptr(GSubprocess) process = start(LONG_JOB, -1);
+    await_partial_file();
+    run_ok("yacv calc.y 1 -o other.csv");
+    assert_contains(listing(), ".yacv-partial-");
+
+    stop(process, SIGKILL);
+    run_ok("yacv calc.y 1 -o other.csv");
+    g_assert_cmpstr(listing(), ==, "calc.y expr.txt other.csv out.mp4");
+    g_assert_cmpstr(scratch_read("out.mp4"), ==, "an older video");
+}
+
+/* The first job takes longest, so the others are done before their turn. */
+static void test_list_keeps_its_order(void)
+{
+    scratch_write("jobs.yml", "grammar: calc.y\n"
+                              "jobs: [{input: '1 + + 2', format: csv, output: [a.pdf, a.html]},\n"
+                              "       {input: '3 3', format: json, output: b.svg},\n"
+                              "       {command: sets}]");
+    Result together = run("yacv jobs.yml");
+    g_assert_cmpint(together.status, ==, 1);
+    Result alone = run("yacv calc.y '1 + + 2' -f csv -o c.pdf -o c.html;"
+                       "yacv calc.y '3 3' -f json -o d.svg; yacv sets calc.y");
+    g_assert_cmpstr(together.out, ==, alone.out);
+    g_assert_true(
+        g_regex_match_simple("jobs.yml:2>.*jobs.yml:3>", together.err, G_REGEX_DOTALL, 0));
+    run_ok("cmp a.pdf c.pdf && cmp a.html c.html && cmp b.svg d.svg");
+}
+
+static void test_list_stops_at_a_failure(void)
+{
+    scratch_write("jobs.yml", "grammar: calc.y\n"
+                              "jobs: [{input: '1 + 2', output: 'a%d.svg', steps: 1},\n"
+                              "       {command: table, output: a1.svg},\n"
+                              "       {input: '1 1', format: csv, output: new/b.csv,\n"
+                              "        make-folders: true}]");
+    Result result = run("yacv jobs.yml");
+    g_assert_cmpint(result.status, ==, 2);
+    assert_contains(result.err, "a1.svg: two outputs have this name");
+    assert_lacks(result.err, "unexpected");
+    g_assert_cmpstr(result.out, ==, "");
+    g_assert_cmpstr(listing(), ==, "a1.svg calc.y expr.txt jobs.yml");
 }
 
 static void test_progress_on_a_terminal(void)
@@ -79,6 +146,13 @@ static void test_no_room(void)
 {
     assert_refused("yacv calc.y 1 -f json -o out.csv >/dev/full", "No space left");
     assert_refused("ulimit -f 1; yacv calc.y \"$(seq -s + 99)\" -o out.json", "File too large");
+    const char *outputs[] = {"calc.y 1+2 -o a.html", "tree calc.y 1+2+3+4+5 -o a.xml",
+                             "calc.y 1 --size 120x120 -o a.pptx", "calc.y 1 -o a.svg",
+                             "calc.y 1 -o a.tex"};
+    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        g_autofree char *command = g_strconcat("ulimit -f 1; yacv ", outputs[i], NULL);
+        assert_refused(command, "File too large");
+    }
 }
 
 static void test_watch(void)
@@ -114,6 +188,10 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_data_func("/process/interrupt", GINT_TO_POINTER(SIGINT), test_signal);
     g_test_add_data_func("/process/terminate", GINT_TO_POINTER(SIGTERM), test_signal);
+    g_test_add_func("/process/interrupt-in-a-list", test_interrupt_in_a_list);
+    g_test_add_func("/process/kill", test_kill);
+    g_test_add_func("/process/list-keeps-its-order", test_list_keeps_its_order);
+    g_test_add_func("/process/list-stops-at-a-failure", test_list_stops_at_a_failure);
     g_test_add_func("/process/progress-on-a-terminal", test_progress_on_a_terminal);
     g_test_add_func("/process/no-progress-elsewhere", test_no_progress_elsewhere);
     g_test_add_func("/process/closed-pipe", test_closed_pipe);

@@ -253,11 +253,12 @@ static Code *compile_declaration(Compiler *compiler)
     g_autoptr(GPtrArray) initialisers = g_ptr_array_new();
     do {
         Code *initialiser = declare_variable(compiler, type, false);
-        if (initialiser && !compiler->failed)
-            g_ptr_array_add(type.is_static ? compiler->program->prelude : initialisers,
-                            initialiser->form == FORM_LOSS
-                                ? initialiser
-                                : code_statement(compiler, first, initialiser));
+        if (initialiser && !compiler->failed && type.is_static)
+            g_ptr_array_add(compiler->program->prelude, initialiser);
+        else if (initialiser && !compiler->failed)
+            g_ptr_array_add(initialisers, initialiser->form == FORM_LOSS
+                                              ? initialiser
+                                              : code_statement(compiler, first, initialiser));
     } while (!compiler->failed && compiler_take(compiler, ","));
     expect_end(compiler);
     return code_block(compiler, first, initialisers);

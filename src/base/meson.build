@@ -5,6 +5,7 @@ libraries += [
 ]
 sources += files(
   'diagnostic.c',
+  'foreign.c',
   'heap.c',
   'source.c',
   'staging.c',

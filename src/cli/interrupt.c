@@ -3,11 +3,18 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
 
-/* Wakes the guard's thread to let it go. Nobody else is affected by it. */
+/* Wakes the guard's thread after a crash, or to let it go. Without a guard it does nothing. */
 enum { WAKING_SIGNAL = SIGURG };
+
+/* The thread that crashed may hold a lock that the guard needs. */
+enum { CLEANING_SECONDS = 2 };
+
+/* A signal handler has no way to pass this on but a global. */
+static atomic_int crash_signal;
 
 struct InterruptGuard {
     Staging *staging;
@@ -23,8 +30,9 @@ static void *await_signal(void *data)
 {
     InterruptGuard *guard = data;
     int number = WAKING_SIGNAL;
-    while (number == WAKING_SIGNAL && !guard->is_released)
+    while (number == WAKING_SIGNAL && !guard->is_released && !crash_signal)
         sigwait(&guard->awaited, &number);
+    number = crash_signal ? crash_signal : number;
     if (number == WAKING_SIGNAL)
         return NULL;
     staging_abandon(guard->staging);
@@ -63,4 +71,11 @@ void interrupt_guard_free(InterruptGuard *guard)
     }
     pthread_sigmask(SIG_SETMASK, &guard->blocked_before, NULL);
     g_free(guard);
+}
+
+void interrupt_after_crash(int number)
+{
+    crash_signal = number;
+    kill(getpid(), WAKING_SIGNAL);
+    sleep(CLEANING_SECONDS);
 }

@@ -3,6 +3,7 @@
 #include "cli/catalogue.h"
 #include "cli/completion.h"
 #include "cli/console.h"
+#include "cli/crash.h"
 #include "cli/help.h"
 #include "cli/run.h"
 
@@ -49,6 +50,7 @@ int main(int argc, char **argv)
     /* A closed pipe and a quota become failed writes, which leave time to clean up. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    crash_handle();
 
     if (argc < 2) {
         help_print_usage(stderr);

@@ -3,6 +3,7 @@ cli_sources = files(
   'catalogue.c',
   'completion.c',
   'console.c',
+  'crash.c',
   'help.c',
   'interrupt.c',
   'main.c',

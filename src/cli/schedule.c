@@ -56,6 +56,9 @@ static void schedule_init(Schedule *schedule, guint job_count)
     if (workers > 1)
         schedule->pool =
             g_thread_pool_new(perform_ahead, schedule->performed, (int)workers, TRUE, NULL);
+    /* The system may grant no thread, and then each job runs in its turn. */
+    if (schedule->pool && g_thread_pool_get_num_threads(schedule->pool) == 0)
+        g_thread_pool_free(g_steal_pointer(&schedule->pool), TRUE, TRUE);
 }
 
 static void schedule_finish(Schedule *schedule)

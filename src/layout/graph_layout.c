@@ -98,7 +98,8 @@ static Point place(pointf point)
 static bool read_edge(GraphEdge *edge, Agedge_t *placed)
 {
     bool has_label = !rect_is_empty(edge->label);
-    if (!ED_spl(placed) || (has_label && !ED_label(placed)))
+    if (!ED_spl(placed) || ED_spl(placed)->size == 0 || ED_spl(placed)->list[0].size == 0 ||
+        (has_label && !ED_label(placed)))
         return false;
     g_array_set_size(edge->curve, 0);
     const bezier *curve = &ED_spl(placed)->list[0];
@@ -106,7 +107,7 @@ static bool read_edge(GraphEdge *edge, Agedge_t *placed)
         Point point = place(curve->list[i]);
         g_array_append_val(edge->curve, point);
     }
-    edge->tip = place(edge->is_plain ? curve->list[curve->size - 1] : curve->ep);
+    edge->tip = place(curve->eflag ? curve->ep : curve->list[curve->size - 1]);
     if (has_label)
         edge->label =
             rect_around(place(ED_label(placed)->pos), edge->label.width, edge->label.height);

@@ -1,5 +1,7 @@
 #include "layout/graphviz.h"
 
+#include "base/foreign.h"
+
 #include <glib.h>
 
 static GMutex graphviz_lock;
@@ -31,6 +33,7 @@ Agnode_t *graphviz_add_node(Agraph_t *graph, double width, double height)
 bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void *data)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&graphviz_lock);
+    foreign_set_library("Graphviz");
     agseterr(AGMAX); /* keeps its messages off standard error */
     GVC_t *context = gvContext();
     Agraph_t *graph = agopen((char *)"layout", Agdirected, NULL);
@@ -42,5 +45,6 @@ bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void 
     }
     agclose(graph);
     gvFreeContext(context);
+    foreign_set_library(NULL);
     return done;
 }

@@ -115,16 +115,19 @@ bool batch_run(Render *render, const Batch *batch, PieceSink sink, void *data, G
     g_mutex_init(&run.lock);
     g_cond_init(&run.changed);
     g_autofree GThread **threads = g_new(GThread *, (size_t)count);
-    for (int i = 0; i < count; i++)
-        threads[i] = g_thread_new("render", work, &run);
+    /* Where the system grants fewer threads, those do all the work. */
+    int started = 0;
+    while (started < count &&
+           (threads[started] = g_thread_try_new("render", work, &run, started == 0 ? error : NULL)))
+        started++;
 
-    bool done = take_all(&run, sink, data, error);
+    bool done = (started > 0 || count == 0) && take_all(&run, sink, data, error);
 
     g_mutex_lock(&run.lock);
     run.stopped = true;
     g_cond_broadcast(&run.changed);
     g_mutex_unlock(&run.lock);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < started; i++)
         g_thread_join(threads[i]);
     for (int i = 0; i < run.ring_size; i++)
         g_bytes_unref(run.ready[i]);

@@ -1,5 +1,7 @@
 #include "output/font_subset.h"
 
+#include "base/foreign.h"
+
 #include <hb-subset.h>
 #include <libdeflate.h>
 
@@ -19,7 +21,7 @@ struct FontSubset {
 FontSubset *font_subset_new(hb_face_t *face)
 {
     FontSubset *subset = g_new(FontSubset, 1);
-    *subset = (FontSubset){hb_face_reference(face), hb_subset_input_create_or_fail()};
+    *subset = (FontSubset){hb_face_reference(face), allocated(hb_subset_input_create_or_fail())};
     hb_subset_input_set_flags(subset->input, HB_SUBSET_FLAGS_NO_HINTING |
                                                  HB_SUBSET_FLAGS_DESUBROUTINIZE |
                                                  HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
@@ -72,7 +74,8 @@ static GBytes *woff_from_sfnt(const uint8_t *sfnt, uint32_t sfnt_size)
     uint32_t table_count = read_word(sfnt + 4) >> 16;
     uint32_t size = WOFF_HEADER_BYTES + table_count * WOFF_ENTRY_BYTES;
     uint8_t *woff = g_malloc0(size + sfnt_size);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    struct libdeflate_compressor *compressor =
+        allocated(libdeflate_alloc_compressor(COMPRESSION_LEVEL));
     for (uint32_t i = 0; i < table_count; i++) {
         const uint8_t *entry = sfnt + SFNT_HEADER_BYTES + i * SFNT_ENTRY_BYTES;
         const uint8_t *table = sfnt + read_word(entry + 8);

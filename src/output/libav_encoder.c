@@ -1,5 +1,6 @@
 /* Encodes with libavcodec, starting afresh at each key frame. */
 #include "base/diagnostic.h"
+#include "base/foreign.h"
 #include "output/planes.h"
 
 #include <limits.h>
@@ -25,7 +26,7 @@ static void *encoder_open(const Film *film, GError **error)
     LibavEncoder *encoder = g_new0(LibavEncoder, 1);
     encoder->film = film;
     encoder->implementation = implementation;
-    encoder->packet = av_packet_alloc();
+    encoder->packet = allocated(av_packet_alloc());
     planes_init(&encoder->planes, film);
     return encoder;
 }
@@ -45,7 +46,8 @@ static int start_afresh(LibavEncoder *encoder, GByteArray *reel)
 {
     const Film *film = encoder->film;
     AVFrame *frame = encoder->planes.frame;
-    AVCodecContext *context = encoder->context = avcodec_alloc_context3(encoder->implementation);
+    AVCodecContext *context = encoder->context =
+        allocated(avcodec_alloc_context3(encoder->implementation));
     context->width = film->format.width;
     context->height = film->format.height;
     context->pix_fmt = film->pixels;

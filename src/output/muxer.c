@@ -1,6 +1,7 @@
 #include "output/muxer.h"
 
 #include "base/diagnostic.h"
+#include "base/foreign.h"
 #include "output/slice.h"
 
 #include <errno.h>
@@ -68,8 +69,8 @@ static int64_t cursor_seek(void *data, int64_t offset, int whence)
 
 static AVIOContext *stream_new(Cursor *cursor, bool writable)
 {
-    return avio_alloc_context(av_malloc(BUFFER_BYTES), BUFFER_BYTES, writable, cursor, cursor_read,
-                              cursor_write, cursor_seek);
+    return allocated(avio_alloc_context(allocated(av_malloc(BUFFER_BYTES)), BUFFER_BYTES, writable,
+                                        cursor, cursor_read, cursor_write, cursor_seek));
 }
 
 static int open_again(AVFormatContext *context, AVIOContext **stream, const char *url G_GNUC_UNUSED,
@@ -90,7 +91,7 @@ static int close_stream(AVFormatContext *context G_GNUC_UNUSED, AVIOContext *str
 
 static void add_track(AVFormatContext *context, const Film *film)
 {
-    AVStream *track = avformat_new_stream(context, NULL);
+    AVStream *track = allocated(avformat_new_stream(context, NULL));
     track->time_base = (AVRational){1, film->fps};
     track->avg_frame_rate = (AVRational){film->fps, 1};
     AVCodecParameters *video = track->codecpar;
@@ -112,10 +113,11 @@ static void add_track(AVFormatContext *context, const Film *film)
 static void add_chapters(AVFormatContext *context, const Timeline *timeline)
 {
     av_dict_set(&context->metadata, "title", story_title(timeline->story), 0);
-    context->chapters = av_calloc((size_t)timeline->step_count, sizeof(AVChapter *));
+    context->chapters = allocated(av_calloc((size_t)timeline->step_count, sizeof(AVChapter *)));
     for (int i = 0; i < timeline->step_count; i++) {
         const StepFrames *step = &timeline->steps[i];
-        AVChapter *chapter = context->chapters[context->nb_chapters++] = av_malloc(sizeof *chapter);
+        AVChapter *chapter = context->chapters[context->nb_chapters++] =
+            allocated(av_malloc(sizeof *chapter));
         *chapter = (AVChapter){
             .id = i + 1, .time_base = {1, timeline->fps}, .start = step->start, .end = step->end};
         g_auto(Caption) caption = story_caption(timeline->story, step->step);
@@ -127,7 +129,7 @@ static int start(Muxer *muxer, Packet setup)
 {
     AVCodecParameters *video = muxer->context->streams[0]->codecpar;
     if (setup.size > 0) {
-        video->extradata = av_mallocz(setup.size + AV_INPUT_BUFFER_PADDING_SIZE);
+        video->extradata = allocated(av_mallocz(setup.size + AV_INPUT_BUFFER_PADDING_SIZE));
         video->extradata_size = (int)setup.size;
         memcpy(video->extradata, setup.data, setup.size);
     }
@@ -155,8 +157,8 @@ static int write_frame(Muxer *muxer, Packet packet)
         return code;
     memcpy(written->data, packet.data, packet.size);
     if (packet.alpha_size > 0) {
-        memcpy(av_packet_new_side_data(written, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL,
-                                       packet.alpha_size),
+        memcpy(allocated(av_packet_new_side_data(written, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL,
+                                                 packet.alpha_size)),
                packet.alpha, packet.alpha_size);
     }
     if (packet.kind == PACKET_KEY)
@@ -205,8 +207,11 @@ Muxer *muxer_new(const Film *film, const Timeline *timeline, int descriptor, con
         return NULL;
     }
     Muxer *muxer = g_new(Muxer, 1);
-    *muxer = (Muxer){
-        film, g_strdup(path), {descriptor, 0}, .context = context, .packet = av_packet_alloc()};
+    *muxer = (Muxer){film,
+                     g_strdup(path),
+                     {descriptor, 0},
+                     .context = context,
+                     .packet = allocated(av_packet_alloc())};
     context->pb = stream_new(&muxer->writing, true);
     context->opaque = muxer;
     context->io_open = open_again;
@@ -245,7 +250,10 @@ static bool check(const Muxer *muxer, int code, GError **error)
 
 bool muxer_add(Muxer *muxer, GBytes *reel, GError **error)
 {
-    return check(muxer, write_reel(muxer, reel), error);
+    foreign_set_library("FFmpeg");
+    int code = write_reel(muxer, reel);
+    foreign_set_library(NULL);
+    return check(muxer, code, error);
 }
 
 bool muxer_finish(Muxer *muxer, GError **error)
@@ -255,7 +263,10 @@ bool muxer_finish(Muxer *muxer, GError **error)
         av_opt_set_int(muxer->context->priv_data, "final_delay", MIN(delay, MAX_GIF_DELAY), 0);
     }
     muxer->open = false;
-    if (!check(muxer, av_write_trailer(muxer->context), error))
+    foreign_set_library("FFmpeg");
+    int code = av_write_trailer(muxer->context);
+    foreign_set_library(NULL);
+    if (!check(muxer, code, error))
         return false;
     /* Network file systems report a full disk only now. */
     int closed = close(muxer->writing.descriptor);

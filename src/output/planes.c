@@ -1,5 +1,7 @@
 #include "output/planes.h"
 
+#include "base/foreign.h"
+
 #include <string.h>
 
 /* The compiler vectorises the conversion, and the loader picks the best version for the machine. */
@@ -200,7 +202,8 @@ void planes_init(Planes *planes, const Film *film)
 {
     int columns = tiles_for(film->format.width);
     int rows = tiles_for(film->format.height);
-    *planes = (Planes){film, av_frame_alloc(), g_malloc((size_t)columns * (size_t)rows), NULL};
+    *planes =
+        (Planes){film, allocated(av_frame_alloc()), g_malloc((size_t)columns * (size_t)rows), NULL};
     AVFrame *frame = planes->frame;
     frame->format = film->pixels;
     frame->width = columns * TILE;

@@ -1,6 +1,7 @@
 #include "output/png.h"
 
 #include "base/diagnostic.h"
+#include "base/foreign.h"
 #include "base/limits.h"
 #include "output/numbered.h"
 #include "output/timeline.h"
@@ -43,7 +44,7 @@ static PngTools *tools_of(Worker *worker, RasterFormat format)
     if (!worker->tools) {
         PngTools *tools = worker->tools = g_new(PngTools, 1);
         tools->raster = raster_new(format);
-        tools->compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+        tools->compressor = allocated(libdeflate_alloc_compressor(COMPRESSION_LEVEL));
         tools->capacity = libdeflate_zlib_compress_bound(tools->compressor, rows_bytes(format));
         tools->rows = g_malloc(tools->capacity);
         tools->compressed = g_malloc(tools->capacity);
@@ -123,13 +124,13 @@ static Batch batch_for(const PngRecipe *recipe)
                    .worker_bytes = raster_bytes(recipe->format) + rows_bytes(recipe->format)};
 }
 
-static GBytes *make_step(int step, Worker *worker, const void *data, GError **error G_GNUC_UNUSED)
+static GBytes *make_step(int step, Worker *worker, const void *data, GError **error)
 {
     const PngRecipe *recipe = data;
     PngTools *tools = tools_of(worker, recipe->format);
     g_autoptr(Tween) still = story_still(recipe->story, step);
     raster_draw(tools->raster, tween_frame(still, 1));
-    return encode(tools);
+    return mask_cache_check(tools->raster->masks, error) ? encode(tools) : NULL;
 }
 
 bool render_pngs(Render *render, StepRange steps, PieceSink sink, void *data, GError **error)
@@ -166,10 +167,12 @@ static bool append_frame(Shot shot, void *data, GError **error G_GNUC_UNUSED)
 static GBytes *make_frames(int stretch, Worker *worker, const void *data, GError **error)
 {
     const PngRecipe *recipe = data;
-    FrameWriter writer = {tools_of(worker, recipe->format), g_byte_array_new()};
-    timeline_play(recipe->timeline, stretch, writer.tools->raster, worker, append_frame, &writer,
-                  error);
-    return g_byte_array_free_to_bytes(writer.piece);
+    g_autoptr(GByteArray) piece = g_byte_array_new();
+    FrameWriter writer = {tools_of(worker, recipe->format), piece};
+    if (!timeline_play(recipe->timeline, stretch, writer.tools->raster, worker, append_frame,
+                       &writer, error))
+        return NULL;
+    return g_byte_array_free_to_bytes(g_steal_pointer(&piece));
 }
 
 typedef struct {

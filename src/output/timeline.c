@@ -74,7 +74,7 @@ bool timeline_play(const Timeline *timeline, int stretch, Raster *raster, const 
         shot.frames = shot.resting ? played.end - frame : 1;
         frame += shot.frames;
         shot.last = frame == played.end;
-        if (!show(shot, data, error))
+        if (!mask_cache_check(raster->masks, error) || !show(shot, data, error))
             return false;
     }
     return true;

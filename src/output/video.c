@@ -1,5 +1,6 @@
 #include "output/video.h"
 
+#include "base/foreign.h"
 #include "output/muxer.h"
 #include "output/numbered.h"
 
@@ -75,7 +76,11 @@ static void tools_free(void *data)
 static bool encode_shot(Shot shot, void *data, GError **error)
 {
     VideoTools *tools = data;
-    return tools->video->film.codec->class->encode(tools->encoder, shot, tools->reel, error);
+    foreign_set_library("the video encoder");
+    bool encoded =
+        tools->video->film.codec->class->encode(tools->encoder, shot, tools->reel, error);
+    foreign_set_library(NULL);
+    return encoded;
 }
 
 static GBytes *make_reel(int stretch, Worker *worker, const void *data, GError **error)

@@ -108,15 +108,28 @@ static void stop_subpixel_motion(x264_t *x264)
     x264_encoder_reconfig(x264, &parameters);
 }
 
-static void keep_setup(X264Encoder *encoder)
+static bool keep_setup(X264Encoder *encoder)
 {
     x264_nal_t *units;
     int count = 0;
-    x264_encoder_headers(encoder->x264, &units, &count);
+    if (x264_encoder_headers(encoder->x264, &units, &count) < 0)
+        return false;
     for (int i = 0; i < count; i++) {
         if (units[i].i_type == NAL_SPS || units[i].i_type == NAL_PPS)
             g_byte_array_append(encoder->setup, units[i].p_payload, (guint)units[i].i_payload);
     }
+    return true;
+}
+
+static void encoder_close(void *data)
+{
+    X264Encoder *encoder = data;
+    x264_encoder_close(encoder->x264);
+    planes_finish(&encoder->planes);
+    g_free((void *)encoder->skip.data);
+    g_byte_array_unref(encoder->setup);
+    g_free(encoder->hints);
+    g_free(encoder);
 }
 
 static void *encoder_open(const Film *film, GError **error)
@@ -135,21 +148,14 @@ static void *encoder_open(const Film *film, GError **error)
         (size_t)tiles_for(film->format.width) * (size_t)tiles_for(film->format.height);
     encoder->hints = g_malloc(encoder->macroblocks);
     planes_init(&encoder->planes, film);
-    keep_setup(encoder);
+    if (!keep_setup(encoder)) {
+        encoder_close(encoder);
+        fail_to_encode(error, film, AVERROR_EXTERNAL);
+        return NULL;
+    }
     make_skip_slice(encoder);
     stop_subpixel_motion(x264);
     return encoder;
-}
-
-static void encoder_close(void *data)
-{
-    X264Encoder *encoder = data;
-    x264_encoder_close(encoder->x264);
-    planes_finish(&encoder->planes);
-    g_free((void *)encoder->skip.data);
-    g_byte_array_unref(encoder->setup);
-    g_free(encoder->hints);
-    g_free(encoder);
 }
 
 static bool append_picture(X264Encoder *encoder, PacketKind kind, const uint8_t *changed,

@@ -1,5 +1,7 @@
 #include "paint/mask.h"
 
+#include "base/diagnostic.h"
+#include "base/foreign.h"
 #include "paint/vector.h"
 
 #include <string.h>
@@ -21,7 +23,8 @@ struct MaskCache {
     double scale;
     size_t bytes, max_bytes;
     GHashTable *entries;
-    GQueue by_recency; /* the latest first */
+    GQueue by_recency;     /* the latest first */
+    cairo_status_t status; /* the first failure */
 };
 
 static double snap(double pixels, int steps)
@@ -99,13 +102,13 @@ static size_t entry_bytes(const Entry *entry)
     return (size_t)(crop.x2 - crop.x1) * (size_t)(crop.y2 - crop.y1) + ENTRY_BYTES;
 }
 
-static Entry *entry_new(const Entry *wanted)
+static Entry *entry_new(const Entry *wanted, cairo_status_t *status)
 {
     Entry *entry = g_memdup2(wanted, sizeof *wanted);
     entry->recency.data = entry;
     int width = entry->crop.x2 - entry->crop.x1;
     int height = entry->crop.y2 - entry->crop.y1;
-    entry->coverage = pixman_image_create_bits(PIXMAN_a8, width, height, NULL, 0);
+    entry->coverage = allocated(pixman_image_create_bits(PIXMAN_a8, width, height, NULL, 0));
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)pixman_image_get_data(entry->coverage), CAIRO_FORMAT_A8, width, height,
         pixman_image_get_stride(entry->coverage));
@@ -117,6 +120,8 @@ static Entry *entry_new(const Entry *wanted)
     } else {
         vector_draw_shape(cairo, &entry->shape);
     }
+    if (*status == CAIRO_STATUS_SUCCESS)
+        *status = cairo_status(cairo);
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);
     return entry;
@@ -158,7 +163,7 @@ static Entry *find_or_draw(MaskCache *cache, const Entry *wanted)
             cache->bytes -= entry_bytes(oldest);
             g_hash_table_remove(cache->entries, oldest);
         }
-        entry = entry_new(wanted);
+        entry = entry_new(wanted, &cache->status);
         g_hash_table_add(cache->entries, entry);
     }
     g_queue_push_head_link(&cache->by_recency, &entry->recency);
@@ -190,7 +195,15 @@ Mask mask_cache_get(MaskCache *cache, const Mark *mark, Ink ink, PixelBox window
     Entry wanted = {
         .shape = shape_in_pixels(mark, ink, cache->scale, (Point){anchor.x - x, anchor.y - y})};
     wanted.crop = pixel_box_around(mark_bounds(&wanted.shape), 1, 0, box_moved(window, -x, -y));
-    if (pixel_box_is_empty(wanted.crop))
+    /* Cairo cannot scale by 0. */
+    if (pixel_box_is_empty(wanted.crop) || (mark->kind == MARK_TEXT && wanted.shape.text.size <= 0))
         return (Mask){0};
     return (Mask){find_or_draw(cache, &wanted)->coverage, box_moved(wanted.crop, x, y)};
+}
+
+bool mask_cache_check(const MaskCache *cache, GError **error)
+{
+    return cache->status == CAIRO_STATUS_SUCCESS ||
+           fail(error, "Cairo could not draw the picture: %s",
+                cairo_status_to_string(cache->status));
 }

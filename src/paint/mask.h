@@ -24,6 +24,9 @@ void mask_cache_free(MaskCache *cache);
 /* The part of the mark that lies in `window`. The result does not depend on what is cached. */
 Mask mask_cache_get(MaskCache *cache, const Mark *mark, Ink ink, PixelBox window);
 
+/* Fails if one of the masks so far could not be drawn, and so is blank. */
+bool mask_cache_check(const MaskCache *cache, GError **error);
+
 /* The pixels of `window` that lie under `rect` or within `margin` pixels of it. A mask stays within
  * one pixel of its mark's bounds. */
 PixelBox pixel_box_around(Rect rect, double scale, double margin, PixelBox window);

@@ -1,5 +1,7 @@
 #include "paint/raster.h"
 
+#include "base/foreign.h"
+
 static size_t mask_budget(RasterFormat format)
 {
     return MAX((size_t)format.width * (size_t)format.height * 3 / 2, 1U << 20);
@@ -19,8 +21,8 @@ Raster *raster_new(RasterFormat format)
     int width = raster->columns * TILE;
     int height = raster->rows * TILE;
     raster->pixels = g_aligned_alloc((size_t)width * (size_t)height, sizeof(uint32_t), 64);
-    raster->image = pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, raster->pixels,
-                                             width * (int)sizeof(uint32_t));
+    raster->image = allocated(pixman_image_create_bits(
+        PIXMAN_a8r8g8b8, width, height, raster->pixels, width * (int)sizeof(uint32_t)));
     pixman_region32_init(&raster->damage);
     raster->masks = mask_cache_new(format.scale, mask_budget(format));
     raster->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
@@ -68,7 +70,7 @@ static void paint_ink(Raster *raster, const Mark *mark, Ink ink, PixelBox window
     Mask mask = mask_cache_get(raster->masks, mark, ink, window);
     if (!mask.coverage)
         return;
-    pixman_image_t *source = pixman_image_create_solid_fill(&color);
+    pixman_image_t *source = allocated(pixman_image_create_solid_fill(&color));
     pixman_image_composite32(PIXMAN_OP_OVER, source, mask.coverage, raster->image, 0, 0, 0, 0,
                              mask.box.x1, mask.box.y1, mask.box.x2 - mask.box.x1,
                              mask.box.y2 - mask.box.y1);

@@ -155,6 +155,42 @@ static void test_no_room(void)
     }
 }
 
+/* Runs yacv with a function of a library replaced. */
+static Result run_broken(const char *function, const char *body, const char *arguments)
+{
+    g_autofree char *command = g_strdup_printf(
+        "echo '#include <stdlib.h>\nint %s(void) { %s; }' | cc -shared -fPIC -xc - -o fake.so && "
+        "ulimit -c 0 && ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=./fake.so yacv %s; exit "
+        "$?",
+        function, body, arguments);
+    return run(command);
+}
+
+static void test_broken_library(void)
+{
+    const char *figure = "automaton calc.y -o out.pdf";
+    const char *video = "calc.y 1 --size 120x120 -o out.pdf -o out.gif";
+    const struct {
+        const char *function, *body, *arguments;
+        int status;
+        const char *words;
+    } cases[] = {
+        {"gvLayout", "return -1", figure, 2, "Graphviz could not lay out"},
+        {"gvLayout", "exit(1)", figure, 128 + SIGABRT, "Graphviz crashed"},
+        {"avcodec_send_frame", "return -22", video, 2, "cannot encode GIF"},
+        {"av_write_frame", "abort()", video, 128 + SIGABRT, "FFmpeg crashed"},
+        {"cairo_status", "return 1", "calc.y 1 --size 120x120 -o a.png", 2, "Cairo could not draw"},
+    };
+    scratch_write("out.pdf", "older");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Result result = run_broken(cases[i].function, cases[i].body, cases[i].arguments);
+        assert_contains(result.err, cases[i].words);
+        g_assert_cmpint(result.status, ==, cases[i].status);
+        g_assert_cmpstr(listing(), ==, "calc.y expr.txt fake.so out.pdf");
+        g_assert_cmpstr(scratch_read("out.pdf"), ==, "older");
+    }
+}
+
 static void test_watch(void)
 {
     scratch_write("g.txt", "S -> a\n");
@@ -196,6 +232,7 @@ int main(int argc, char **argv)
     g_test_add_func("/process/no-progress-elsewhere", test_no_progress_elsewhere);
     g_test_add_func("/process/closed-pipe", test_closed_pipe);
     g_test_add_func("/process/no-room", test_no_room);
+    g_test_add_func("/process/broken-library", test_broken_library);
     g_test_add_func("/process/watch", test_watch);
     return g_test_run();
 }

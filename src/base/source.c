@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
@@ -36,15 +37,22 @@ Source *source_new(const char *name, const char *text)
     return source;
 }
 
-/* Stops just past the limit, so that an endless pipe is refused too. Returns an errno. */
+/* Stops just past the limit, so that an endless pipe is refused too. Returns an errno,
+ * which past the limit is EFBIG. */
 static int read_bounded(FILE *file, size_t limit, GString *bytes)
 {
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+        (uint64_t)status.st_size > limit)
+        return EFBIG;
     char block[1 << 16];
     size_t count = sizeof block;
     while (count == sizeof block && bytes->len <= limit) {
         count = fread(block, 1, sizeof block, file);
         g_string_append_len(bytes, block, (gssize)count);
     }
+    if (bytes->len > limit)
+        return EFBIG;
     return ferror(file) ? errno : 0;
 }
 
@@ -66,13 +74,13 @@ static Source *load(const char *path, size_t limit, bool allows_nul, GError **er
     int problem = file ? read_bounded(file, limit, bytes) : errno;
     if (file && !is_stdin)
         (void)fclose(file);
-    if (allows_nul)
+    if (allows_nul && !problem)
         blank_nuls(bytes);
 
-    if (problem)
-        fail(error, "%s: cannot read it: %s", name, g_strerror(problem));
-    else if (bytes->len > limit)
+    if (problem == EFBIG)
         fail(error, "%s: larger than the limit of %zu MiB for a file", name, limit >> 20);
+    else if (problem)
+        fail(error, "%s: cannot read it: %s", name, g_strerror(problem));
     else if (strlen(bytes->str) != bytes->len)
         fail(error, "%s: not UTF-8 text (it may be UTF-16 or binary); save it as UTF-8", name);
     else

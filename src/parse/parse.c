@@ -1,6 +1,10 @@
 #include "parse/parse.h"
 
+#include "base/grow.h"
 #include "parse/driver.h"
+
+/* Past these, moves are first only counted, so that a parse that is refused takes little memory. */
+enum { MOVES_ON_TRUST = 1 << 20, MOVES_ON_TRUST_PER_TOKEN = 8 };
 
 static bool ends_token(Move move)
 {
@@ -20,20 +24,39 @@ static bool recovers(const Analysis *analysis, Recovery recovery)
             (recovery == RECOVER_BY_ERROR_RULES && analysis->automaton));
 }
 
-/* Moves are small, so a parse that is refused has not yet spent the memory of a trace. */
-static GArray *find_moves(Driver *driver, const Machine *machine, const Tokens *tokens,
-                          GError **error)
+typedef struct {
+    Move *moves; /* the first `most_kept` */
+    int most_kept, capacity;
+    int count;
+    int loop_length;
+} Course;
+
+static void course_clear(Course *course)
 {
-    g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    g_free(course->moves);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
+
+static bool find_moves(Course *course, const Analysis *analysis, const Tokens *tokens,
+                       Recovery recovery, GError **error)
+{
+    g_autoptr(Machine) machine = machine_new(analysis);
+    g_autoptr(Driver) driver = driver_new(analysis, machine, recovers(analysis, recovery));
+    course->count = 0;
     for (TokenId lookahead = 0; machine_within_limit(machine, error);) {
         Move move = driver_move(driver, tokens->items[lookahead].symbol);
-        g_array_append_val(moves, move);
-        if (driver_ends_on(driver, move))
-            return g_steal_pointer(&moves);
+        if (course->count++ < course->most_kept) {
+            GROW(course->moves, course->capacity, course->count);
+            course->moves[course->count - 1] = move;
+        }
+        if (driver_ends_on(driver, move)) {
+            course->loop_length = machine_loop_length(machine);
+            return true;
+        }
         if (ends_token(move) && lookahead < tokens->count)
             lookahead++;
     }
-    return NULL;
+    return false;
 }
 
 static SymbolId fitting_symbol(const Machine *machine, const Grammar *grammar, SymbolId terminal)
@@ -76,16 +99,19 @@ static Outcome kind_of_loop(const Trace *trace)
 Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery recovery,
                       GError **error)
 {
-    g_autoptr(Machine) machine = machine_new(analysis);
-    g_autoptr(Driver) driver = driver_new(analysis, machine, recovers(analysis, recovery));
-    g_autoptr(GArray) moves = find_moves(driver, machine, tokens, error);
-    if (!moves)
+    g_auto(Course) course = {.most_kept =
+                                 MOVES_ON_TRUST + MOVES_ON_TRUST_PER_TOKEN * tokens->count};
+    if (!find_moves(&course, analysis, tokens, recovery, error))
         return NULL;
-    g_autoptr(Trace) trace = trace_new(analysis->grammar, tokens, analysis->method,
-                                       &g_array_index(moves, Move, 0), (int)moves->len);
+    if (course.count > course.most_kept) {
+        course.most_kept = course.count;
+        find_moves(&course, analysis, tokens, recovery, NULL);
+    }
+    g_autoptr(Trace) trace =
+        trace_new(analysis->grammar, tokens, analysis->method, course.moves, course.count);
 
-    if (machine_loop_length(machine) > 0) {
-        trace->repeats_from = trace->step_count - 1 - machine_loop_length(machine);
+    if (course.loop_length > 0) {
+        trace->repeats_from = trace->step_count - 1 - course.loop_length;
         trace->outcome = kind_of_loop(trace);
     }
     parse_find_loss(analysis, trace);

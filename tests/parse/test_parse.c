@@ -163,14 +163,26 @@ static void test_end_marker_in_rules(void)
     }
 }
 
-/* The empty input has a tree of 2^40 nodes. */
-static void test_limit_on_steps(void)
+/* The empty input has a tree of 2^(depth + 1) - 1 nodes. */
+static Grammar *doubling_grammar(int depth)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < 40; i++)
+    for (int i = 0; i < depth; i++)
         g_string_append_printf(text, "A%d -> A%d A%d\n", i, i + 1, i + 1);
-    g_string_append(text, "A40 -> ε\n");
-    g_autoptr(Run) run = run_new(grammar_from_text(text->str), METHOD_LL1, NULL);
+    g_string_append_printf(text, "A%d -> ε\n", depth);
+    return grammar_from_text(text->str);
+}
+
+static void test_many_steps_a_token(void)
+{
+    g_autoptr(Run) run = run_new(doubling_grammar(20), METHOD_LL1, "");
+    g_assert_cmpint(run->trace->outcome, ==, OUTCOME_ACCEPTED);
+    g_assert_cmpint(run->trace->step_count, ==, 1 << 21);
+}
+
+static void test_limit_on_steps(void)
+{
+    g_autoptr(Run) run = run_new(doubling_grammar(40), METHOD_LL1, NULL);
     g_autoptr(GArray) nothing = g_array_new(FALSE, FALSE, sizeof(SymbolId));
     g_autoptr(Tokens) tokens = sentence_tokens(run->grammar, nothing);
     g_autoptr(GError) error = NULL;
@@ -183,6 +195,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/parse/dragon-moves", test_dragon_moves);
     g_test_add_func("/parse/bison-shifts-end-marker", test_bison_shifts_the_end_marker);
+    g_test_add_func("/parse/many-steps-a-token", test_many_steps_a_token);
     g_test_add_func("/parse/calc", test_calc);
     g_test_add_func("/parse/expected", test_expected_ignores_wasted_reductions);
     g_test_add_func("/parse/error-token", test_error_token_is_not_expected);

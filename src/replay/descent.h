@@ -6,4 +6,5 @@
 #include "replay/logbook.h"
 
 /* A step that differs is a fault of the logbook; then, and past a limit, the result is NULL. */
-Trace *descend_again(const JsonDocument *document, Logbook *book, const Tokens *tokens, GError **error);
+Trace *descend_again(const JsonDocument *document, Logbook *book, const Tokens *tokens,
+                     GError **error);

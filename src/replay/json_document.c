@@ -1,7 +1,5 @@
 #include "replay/json_document.h"
 
-#include "replay/line.h"
-
 static const char *const BLANKS = " \t\n";
 
 static Span span_of(const Source *log, const char *start, const char *end)
@@ -37,6 +35,20 @@ static json_t *read_value(const Source *log, const char **at, const char *end, G
         fail_at(error, log, span_of(log, *at - (problem.position > 0), *at),
                 "this is not valid JSON: %s", problem.text);
     return NULL;
+}
+
+static bool read_record(JsonList *list, Record *record, Span *place, GError **error)
+{
+    const char *start = list->at;
+    const char *end = list->by_lines ? list->end : text_end(list->log);
+    Line text = {start, end};
+    record_clear(record);
+    if (record_split(record, &text))
+        list->at = text.at;
+    else
+        record->whole = read_value(list->log, &list->at, end, error);
+    *place = span_of(list->log, start, list->at);
+    return record->count > 0 || record->whole;
 }
 
 /* Returns what follows the array, or NULL if the log ends inside it. */
@@ -137,10 +149,17 @@ static const char *next_object(const char *at, const char *end)
     return NULL;
 }
 
-static bool starts_as_step(const char *object)
+/* Tells most steps from a head without the cost of reading them as a document. */
+static bool is_plainly_step(const char *object, const char *end)
 {
     const char *key = "\"action\"";
-    return strncmp(skip_blanks(object + 1), key, strlen(key)) == 0;
+    if (strncmp(skip_blanks(object + 1), key, strlen(key)) == 0)
+        return true;
+    const ptrdiff_t longest = 256;
+    g_auto(Record) record = {0};
+    return record_split(&record, &(Line){object, object + MIN(end - object, longest)}) &&
+           record_get(&record, "action") && !record_get(&record, "version") &&
+           !record_get(&record, "steps");
 }
 
 /* Reads the object at `at` if it is a trace's. Any other is passed over, valid or not, unless the
@@ -167,7 +186,7 @@ JsonDocument *json_document_find(const Source *log, int wanted, int *count, GErr
     *count = 0;
     for (const char *start; (start = at = next_object(at, text_end(log)));) {
         g_autoptr(GError) fault = NULL;
-        bool is_step = starts_as_step(start);
+        bool is_step = is_plainly_step(start, text_end(log));
         g_autoptr(JsonDocument) document =
             is_step ? NULL : read_document(log, &at, &is_step, &fault);
         if (fault) {
@@ -192,39 +211,35 @@ JsonDocument *json_document_find(const Source *log, int wanted, int *count, GErr
 }
 
 /* Objects without an action are other output. */
-static json_t *next_loose_step(JsonList *list, Span *place, GError **error)
+static bool next_loose_step(JsonList *list, Record *record, Span *place, GError **error)
 {
     for (const char *start; (start = next_object(list->at, list->end));) {
         g_autoptr(GError) fault = NULL;
         list->at = start;
-        g_autoptr(json_t) value = read_value(list->log, &list->at, list->end, &fault);
-        *place = span_of(list->log, start, list->at);
-        if (json_object_get(value, "action"))
-            return g_steal_pointer(&value);
+        if (read_record(list, record, place, &fault) && record_get(record, "action"))
+            return true;
         Line read = {start, list->at};
         if (fault && line_find(&read, "\"action\"")) {
             g_propagate_error(error, g_steal_pointer(&fault));
-            return NULL;
+            return false;
         }
         list->at = MAX(list->at, start + 1);
     }
-    return NULL;
+    return false;
 }
 
-json_t *json_list_next(JsonList *list, Span *place, GError **error)
+bool json_list_next(JsonList *list, Record *record, Span *place, GError **error)
 {
     if (!list->at || list->by_lines)
-        return list->at ? next_loose_step(list, place, error) : NULL;
+        return list->at && next_loose_step(list, record, place, error);
     const char *mark = skip_blanks(list->at);
     const char *start = *mark ? skip_blanks(mark + 1) : mark;
     if (*mark == ']' || (*mark == '[' && *start == ']'))
-        return NULL;
+        return false;
     if (*mark != '[' && *mark != ',') {
         fail_expected(list->log, mark, "',' or ']'", error);
-        return NULL;
+        return false;
     }
     list->at = start;
-    json_t *value = read_value(list->log, &list->at, text_end(list->log), error);
-    *place = span_of(list->log, start, list->at);
-    return value;
+    return read_record(list, record, place, error);
 }

@@ -3,10 +3,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+#include "replay/json_record.h"
 
 /* The elements of an array that are yet to be read, or the lines that hold a step each. */
 typedef struct {
@@ -32,5 +29,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonDocument, json_document_free)
 
 Span json_document_place(const JsonDocument *document, const char *key);
 
-/* The next element, for the caller to release. NULL at the end, and on a fault. */
-json_t *json_list_next(JsonList *list, Span *place, GError **error);
+/* Replaces what the record holds by the next element. False at the end, and on a fault. */
+bool json_list_next(JsonList *list, Record *record, Span *place, GError **error);

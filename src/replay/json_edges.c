@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "lexer/hypergraph.h"
-#include "replay/json_document.h"
 
 /* A number and its digits in a string name the same node. NULL if it is no name. */
 static json_t *name_of(json_t *node)
@@ -12,9 +11,9 @@ static json_t *name_of(json_t *node)
     return json_string_length(node) > 0 ? json_incref(node) : NULL;
 }
 
-const char *field_attached(Logbook *book, const json_t *token)
+const char *field_attached(Logbook *book, const Record *token)
 {
-    const json_t *nodes = json_object_get(token, "attached");
+    const json_t *nodes = record_get(token, "attached");
     if (!nodes || json_is_null(nodes))
         return NULL;
     if (json_array_size(nodes) > LIMIT_ATTACHED_NODES) {

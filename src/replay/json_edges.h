@@ -1,12 +1,11 @@
 /* Tokens that are hyperedges, in a trace's JSON. Faults are reported to the logbook. */
 #pragma once
 
+#include "replay/json_record.h"
 #include "replay/logbook.h"
 
-#include <jansson.h>
-
 /* A token's `attached`, as a list of strings in JSON; NULL if it has none. The logbook keeps it. */
-const char *field_attached(Logbook *book, const json_t *token);
+const char *field_attached(Logbook *book, const Record *token);
 
 /* Finds the edges that a log has listed. It is all zeros at first. */
 typedef struct {

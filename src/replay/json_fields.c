@@ -2,9 +2,9 @@
 
 #include "replay/generated.h"
 
-int field_number(Logbook *book, const json_t *object, const char *key)
+int field_number(Logbook *book, const Record *object, const char *key)
 {
-    const json_t *value = json_object_get(object, key);
+    const json_t *value = record_get(object, key);
     if (!value || json_is_null(value))
         return -1;
     json_int_t number = json_integer_value(value);
@@ -14,9 +14,9 @@ int field_number(Logbook *book, const json_t *object, const char *key)
     return -1;
 }
 
-const char *field_text(Logbook *book, const json_t *object, const char *key)
+const char *field_text(Logbook *book, const Record *object, const char *key)
 {
-    const json_t *value = json_object_get(object, key);
+    const json_t *value = record_get(object, key);
     if (!value || json_is_null(value))
         return NULL;
     if (json_is_string(value))

@@ -2,15 +2,14 @@
  * something harmless. */
 #pragma once
 
+#include "replay/json_record.h"
 #include "replay/logbook.h"
 
-#include <jansson.h>
-
 /* A whole number from 0; -1 if it is missing or null. */
-int field_number(Logbook *book, const json_t *object, const char *key);
+int field_number(Logbook *book, const Record *object, const char *key);
 
 /* A string, or any other value as JSON; NULL if it is missing or null. The logbook keeps it. */
-const char *field_text(Logbook *book, const json_t *object, const char *key);
+const char *field_text(Logbook *book, const Record *object, const char *key);
 
 SymbolId field_terminal(Logbook *book, const json_t *name);
 

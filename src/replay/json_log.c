@@ -29,9 +29,9 @@ static bool head_text(const JsonDocument *document, const char *key, const char 
 static bool is_top_down(JsonList steps)
 {
     Span place;
-    for (json_t *next; (next = json_list_next(&steps, &place, NULL));) {
-        g_autoptr(json_t) step = next;
-        const char *action = json_string_value(json_object_get(step, "action"));
+    g_auto(Record) step = {0};
+    while (json_list_next(&steps, &step, &place, NULL)) {
+        const char *action = json_string_value(record_get(&step, "action"));
         if (action && g_strv_contains((const char *[]){"shift", "reduce", NULL}, action))
             return false;
         if (action && g_strv_contains((const char *[]){"predict", "match", NULL}, action))
@@ -47,8 +47,8 @@ static bool is_descent_by_hand(const char *algorithm, JsonList steps)
     Span place;
     if (!algorithm || method_from_name(algorithm) != METHOD_RD)
         return false;
-    g_autoptr(json_t) first = json_list_next(&steps, &place, NULL);
-    return !json_object_get(first, "lookahead");
+    g_auto(Record) first = {0};
+    return !json_list_next(&steps, &first, &place, NULL) || !record_get(&first, "lookahead");
 }
 
 static bool check_lists(const JsonDocument *document, GError **error)
@@ -97,9 +97,10 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
                    "'numbering' is \"bison\" or \"dragon\"");
 }
 
-static LoggedToken read_token(Logbook *book, const json_t *object)
+static LoggedToken read_token(Logbook *book, const Record *object)
 {
-    const json_t *symbol = json_is_string(object) ? object : json_object_get(object, "symbol");
+    const json_t *symbol =
+        json_is_string(object->whole) ? object->whole : record_get(object, "symbol");
     return (LoggedToken){
         field_terminal(book, symbol),
         field_text(book, object, "text"),
@@ -112,19 +113,17 @@ static LoggedToken read_token(Logbook *book, const json_t *object)
 static void read_tokens(const JsonDocument *document, Logbook *book)
 {
     JsonList list = document->tokens;
-    for (json_t *next;
-         !book->error && (next = json_list_next(&list, &book->place, &book->error));) {
-        g_autoptr(json_t) token = next;
-        logbook_add_token(book, read_token(book, token));
-    }
+    g_auto(Record) token = {0};
+    while (!book->error && json_list_next(&list, &token, &book->place, &book->error))
+        logbook_add_token(book, read_token(book, &token));
     book->has_end |=
         list.at && !list.is_cut && !json_is_true(json_object_get(document->head, "more_tokens"));
 }
 
-static void read_lookahead(StepReader *reader, const json_t *step)
+static void read_lookahead(StepReader *reader, const Record *step)
 {
     Logbook *book = reader->book;
-    if (!json_object_get(step, "symbol"))
+    if (!record_get(step, "symbol"))
         return;
     LoggedToken token = read_token(book, step);
     if (logbook_lookahead(book) == NO_SYMBOL)
@@ -135,9 +134,9 @@ static void read_lookahead(StepReader *reader, const json_t *step)
         logbook_see(book, token.symbol, NULL);
 }
 
-static void read_error(Logbook *book, const json_t *step)
+static void read_error(Logbook *book, const Record *step)
 {
-    const json_t *expected = json_object_get(step, "expected");
+    const json_t *expected = record_get(step, "expected");
     if (expected && !json_is_array(expected))
         logbook_fail(book, "'expected' takes a list of terminals");
     for (size_t i = 0; i < json_array_size(expected); i++) {
@@ -158,9 +157,9 @@ static void read_error(Logbook *book, const json_t *step)
     }
 }
 
-static Remark read_remark(Logbook *book, const json_t *step)
+static Remark read_remark(Logbook *book, const Record *step)
 {
-    const char *key = json_string_value(json_object_get(step, "remark"));
+    const char *key = json_string_value(record_get(step, "remark"));
     for (Remark remark = REMARK_NONE + 1; key && remark < REMARK_COUNT; remark++) {
         if (g_str_equal(key, remark_key(remark)))
             return remark;
@@ -171,7 +170,7 @@ static Remark read_remark(Logbook *book, const json_t *step)
 }
 
 /* A graph is given for all the steps or for none. */
-static void read_graph_place(Logbook *book, const json_t *step, Move move)
+static void read_graph_place(Logbook *book, const Record *step, Move move)
 {
     GraphPlace place = {field_number(book, step, "from"), field_number(book, step, "top"),
                         (int)book->paths->len};
@@ -180,7 +179,7 @@ static void read_graph_place(Logbook *book, const json_t *step, Move move)
     if (book->graph_places->len != book->moves->len || book->has_split ||
         book->analysis->method == METHOD_LL1)
         logbook_fail(book, "'from' is for every step of a bottom-up parse, or for none");
-    const json_t *path = json_object_get(step, "path");
+    const json_t *path = record_get(step, "path");
     int length =
         move.action == ACTION_REDUCE && !book->error ? book->grammar->rules[move.rule].length : 0;
     if (json_array_size(path) != (size_t)length)
@@ -192,7 +191,7 @@ static void read_graph_place(Logbook *book, const json_t *step, Move move)
     g_array_append_val(book->graph_places, place);
 }
 
-static void choose_stack(Logbook *book, const json_t *step)
+static void choose_stack(Logbook *book, const Record *step)
 {
     stacks_choose(book, MAX(field_number(book, step, "stack"), 0));
 }
@@ -206,21 +205,21 @@ static void refuse_recovery_on_graph(StepReader *reader, ActionKind action)
                                    "that fails while others go on takes the action \"die\"");
 }
 
-static Move read_operands(StepReader *reader, const json_t *step, ActionKind action)
+static Move read_operands(StepReader *reader, const Record *step, ActionKind action)
 {
     Logbook *book = reader->book;
     Move move = plain_move(action);
     move.remark = read_remark(book, step);
-    const json_t *rule = json_object_get(step, "rule");
+    const json_t *rule = record_get(step, "rule");
     if (action == ACTION_REDUCE || action == ACTION_PREDICT || (action == ACTION_STOP && rule) ||
         (action == ACTION_ERROR && move.remark == REMARK_RAISED))
         move.rule = field_rule(book, reader->rule_texts, rule);
     if (action == ACTION_SHIFT || action == ACTION_SHIFT_ERROR || action == ACTION_REDUCE)
-        move.state = field_number(book, step, json_object_get(step, "goto") ? "goto" : "state");
+        move.state = field_number(book, step, record_get(step, "goto") ? "goto" : "state");
     return move;
 }
 
-static void read_move(StepReader *reader, const json_t *step, ActionKind action)
+static void read_move(StepReader *reader, const Record *step, ActionKind action)
 {
     Logbook *book = reader->book;
     Move move = read_operands(reader, step, action);
@@ -248,7 +247,7 @@ static const ActionKind ACTIONS[] = {
     ACTION_STOP,  ACTION_DIE,    ACTION_PREFER,
 };
 
-static void read_begin(StepReader *reader, const json_t *step)
+static void read_begin(StepReader *reader, const Record *step)
 {
     const char *name = field_text(reader->book, step, "group");
     if (!name || !*name)
@@ -257,12 +256,12 @@ static void read_begin(StepReader *reader, const json_t *step)
         logbook_begin_group(reader->book, name);
 }
 
-static void read_end(StepReader *reader, G_GNUC_UNUSED const json_t *step)
+static void read_end(StepReader *reader, G_GNUC_UNUSED const Record *step)
 {
     logbook_end_group(reader->book);
 }
 
-static void read_split(StepReader *reader, const json_t *step)
+static void read_split(StepReader *reader, const Record *step)
 {
     Logbook *book = reader->book;
     choose_stack(book, step);
@@ -276,12 +275,12 @@ static void read_split(StepReader *reader, const json_t *step)
 /* The steps that are no moves. */
 static const struct {
     const char *action;
-    void (*read)(StepReader *reader, const json_t *step);
+    void (*read)(StepReader *reader, const Record *step);
 } MARKS[] = {{"begin", read_begin}, {"end", read_end}, {"split", read_split}};
 
-static void read_step(StepReader *reader, const json_t *step)
+static void read_step(StepReader *reader, const Record *step)
 {
-    const char *action = json_string_value(json_object_get(step, "action"));
+    const char *action = json_string_value(record_get(step, "action"));
     if (!action) {
         logbook_fail(reader->book, "a step is an object with an 'action', such as \"shift\"");
         return;
@@ -314,11 +313,9 @@ void json_log_read(const JsonDocument *document, const JsonHead *head, Logbook *
     StepReader reader = {book, rule_texts, false, {0}};
     book->shares_nodes = json_is_true(json_object_get(document->head, "shares_nodes"));
     JsonList list = document->steps;
-    for (json_t *next;
-         !book->error && (next = json_list_next(&list, &book->place, &book->error));) {
-        g_autoptr(json_t) step = next;
-        read_step(&reader, step);
-    }
+    g_auto(Record) step = {0};
+    while (!book->error && json_list_next(&list, &step, &book->place, &book->error))
+        read_step(&reader, &step);
     edge_index_clear(&reader.edges);
     edges_make_graph(book);
     logbook_close(book);

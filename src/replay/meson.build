@@ -9,6 +9,7 @@ sources += files(
   'json_edges.c',
   'json_fields.c',
   'json_log.c',
+  'json_record.c',
   'generated.c',
   'lemon.c',
   'line.c',

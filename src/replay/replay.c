@@ -177,7 +177,7 @@ static Trace *refill_chart(const Replay *replay, Logbook *book, const Tokens *to
                            GError **error)
 {
     g_autoptr(Trace) trace = cyk_run(book->grammar, tokens, replay_nth(replay), error);
-    const char *trees = field_text(book, replay->document->head, "trees");
+    const char *trees = field_text(book, &(Record){.whole = replay->document->head}, "trees");
     book->place = json_document_place(replay->document, trees ? "trees" : "algorithm");
     if (trace && !trees)
         logbook_fail(book, "a trace of CYK must be whole, with its 'trees'");

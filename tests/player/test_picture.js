@@ -91,7 +91,7 @@ const LONG_LIST = ["grammars/list-right.txt", Array(24).fill("id").join(" , "), 
 
 test("motion is that of the video, across the films' seams too", async () => {
     const page = await open(make("list.html", ...LONG_LIST), { viewport });
-    await compareMotion(page, LONG_LIST, 41, [0.6]);
+    await compareMotion(page, LONG_LIST, 33, [0.6]);
     await compareMotion(page, LONG_LIST, 53, [0.28, 0.8]);
 });
 

@@ -4,7 +4,7 @@
 
 enum {
     /* Longer films deflate better, and take longer to unpack for a jump. */
-    FILM_STEPS = 40,
+    FILM_STEPS = 32,
     EASING_SAMPLES = 128,
 };
 

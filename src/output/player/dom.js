@@ -50,7 +50,7 @@ export function setAttributes(element, attributes) {
     for (const name in attributes) {
         const value = attributes[name];
         if (value === null) element.removeAttribute(name);
-        else element.setAttribute(name, String(value));
+        else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
     }
 }
 

@@ -48,6 +48,9 @@ export class List {
             this.#draw();
         });
         new ResizeObserver(() => {
+            // The details must not cover the active row as they open.
+            const depth = this.active * this.#rowHeight - this.#top;
+            if (depth >= 0 && depth < this.#room) this.#wantedRow = this.active;
             this.#room = element.clientHeight;
             this.#rowHeight = parseFloat(getComputedStyle(element).getPropertyValue("--row"));
             this.#top = element.scrollTop;
@@ -85,10 +88,16 @@ export class List {
     refresh() {
         if (this.#isDue) return;
         this.#isDue = true;
-        queueMicrotask(() => {
+        const draw = () => {
             this.#isDue = false;
             this.#draw();
-        });
+        };
+        // Rows that are all new cost as much as the picture, which should not wait a frame for them.
+        const distance = Math.abs(this.#wantedRow * this.#rowHeight - this.#top);
+        const isFar = this.#room > 0 && this.#wantedRow >= 0 && distance > 2 * this.#room;
+        if (isFar && document.activeElement !== this.#element)
+            requestAnimationFrame(() => requestAnimationFrame(draw));
+        else queueMicrotask(draw);
     }
 
     #draw() {

@@ -64,6 +64,14 @@ function updateShape(element, mark) {
     if (mark.dash > 0) setAttributes(element, { "stroke-dashoffset": rx > 0 ? 2 * rx - width : 0 });
 }
 
+/**
+ * The same for marks that one element can show in turn without being laid out again.
+ * @param {Mark} mark
+ */
+function formOf({ kind, at, dash, text }) {
+    return JSON.stringify([kind, at, dash, text]);
+}
+
 export class Painter {
     #layer;
     #clips;
@@ -83,9 +91,10 @@ export class Painter {
     /** @param {Mark[]} marks Back to front. */
     draw(marks) {
         const earlier = this.#painted;
+        const visible = marks.filter(isVisible);
+        if (!visible.some(({ key }) => earlier.has(key))) this.#handOver(visible);
         this.#painted = new Map();
-        for (const mark of marks) {
-            if (!isVisible(mark)) continue;
+        for (const mark of visible) {
             const painted = earlier.get(mark.key) ?? {
                 element: makeShape(mark),
                 mark: null,
@@ -106,6 +115,20 @@ export class Painter {
         for (const { element } of this.#painted.values()) {
             if (element === next) next = next.nextSibling;
             else this.#layer.insertBefore(element, next);
+        }
+    }
+
+    /**
+     * After a jump all keys are new, but much of the picture is as it was and keeps its elements.
+     * @param {Mark[]} marks
+     */
+    #handOver(marks) {
+        const keys = new Map(marks.map((mark) => [formOf(mark), mark.key]));
+        for (const [key, painted] of [...this.#painted]) {
+            const heir = painted.mark && keys.get(formOf(painted.mark));
+            if (!heir || this.#painted.has(heir)) continue;
+            this.#painted.delete(key);
+            this.#painted.set(heir, painted);
         }
     }
 

@@ -210,7 +210,44 @@ static const Source *source(Story *story)
     return ((CompareStory *)story)->sides[0].narration.trace->tokens->source;
 }
 
-static const GuideClass COMPARE_GUIDE = {.gloss = gloss, .tokens = tokens, .source = source};
+static uint32_t lookahead_offset(const Stance *stance)
+{
+    return stance->narration->trace->tokens->items[stance->moment.token].span.offset;
+}
+
+/* Of the sides that act, the one that is further behind; their lexers may cut the text otherwise.
+ */
+static Stance hindmost_at(const CompareStory *self, int step)
+{
+    Stance one = stance_at(self, step, 0);
+    Stance other = stance_at(self, step, 1);
+    return !one.acts || (other.acts && lookahead_offset(&other) < lookahead_offset(&one)) ? other
+                                                                                          : one;
+}
+
+static GPtrArray *outlines(Story *story)
+{
+    const CompareStory *self = (CompareStory *)story;
+    const Theme *theme = story_theme(story);
+    GPtrArray *all = outlines_new();
+    Outline *outline = outlines_add(all, wording_plain(theme, "outline-tokens", NULL));
+    for (int first = 1, last = 1; !is_ending(self, first); first = ++last) {
+        Stance lead = hindmost_at(self, first);
+        for (; !is_ending(self, last + 1); last++) {
+            Stance next = hindmost_at(self, last + 1);
+            if (lookahead_offset(&next) != lookahead_offset(&lead))
+                break;
+        }
+        const Trace *trace = lead.narration->trace;
+        g_autoptr(Gloss) token =
+            token_gloss(trace->grammar, trace->tokens, theme, lead.moment.token);
+        outline_add(outline, g_steal_pointer(&token->title), 0, (StepRange){first, last});
+    }
+    return all;
+}
+
+static const GuideClass COMPARE_GUIDE = {
+    .outlines = outlines, .gloss = gloss, .tokens = tokens, .source = source};
 
 /* A collapsed chain of unit rules shows in the round of its first step. */
 static GArray *plan_showings(const CompareStory *self)

@@ -70,12 +70,17 @@ static void note_table_uses(TraceGuide *guide, StepId id)
     const Step *step = &trace->steps[id];
     const StackEntry *top = &trace->entries[trace_acting_top(trace, id)];
     SymbolId lookahead = trace->tokens->items[step->lookahead].symbol;
+    bool seeks_error = step->action == ACTION_POP || step->action == ACTION_SHIFT_ERROR;
+    if (step->action == ACTION_STOP || step->remark == REMARK_RAISED ||
+        step->remark == REMARK_CLEARED)
+        return;
     if (!guide->analysis->automaton) {
         note_use(guide, topic_of(TOPIC_CELL, top->symbol, lookahead), id);
         return;
     }
     note_use(guide, topic_of(TOPIC_STATE, top->state, 0), id);
-    note_use(guide, topic_of(TOPIC_CELL, top->state, lookahead), id);
+    SymbolId column = seeks_error ? trace->grammar->error_token : lookahead;
+    note_use(guide, topic_of(TOPIC_CELL, top->state, column), id);
     if (step->action == ACTION_REDUCE) {
         const StackEntry *pushed = &trace->entries[step->top];
         note_use(
@@ -267,7 +272,8 @@ GPtrArray *trace_appendices(const TraceGuide *guide, const Trace *tree)
     Story *figure = tree_figure_new(tree, guide->analysis, &direction, (ParseView){0}, NULL);
     if (figure)
         appendices_add(appendices, g_strdup(story_title(figure)), figure);
-    if (guide->analysis)
+    /* Recursive descent consults no table. */
+    if (guide->analysis && !guide->trace->ancestry)
         appendices_add_analysis(appendices, guide->analysis, guide->theme);
     return appendices;
 }

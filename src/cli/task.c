@@ -50,6 +50,15 @@ static void note_rejection(Notes *rejections, const Trace *trace, const char *pa
         note(rejections, "%s", explanation);
 }
 
+static void note_abort(Notes *rejections, const Trace *trace)
+{
+    if (!trace || !trace_is_aborted(trace))
+        return;
+    g_autofree char *rule =
+        grammar_rule_text(trace->grammar, trace->steps[trace->step_count - 1].rule, -1);
+    note(rejections, "the parse fails: the action of %s calls YYABORT", rule);
+}
+
 /* The message starts a line of its own, even if the program left one unfinished. */
 static void note_program_error(Task *task, const Facts *facts)
 {
@@ -73,6 +82,7 @@ static void note_outcome(Task *task, const Facts *facts)
         const Contender *side = &facts->comparison->sides[i];
         note_rejection(task->rejections, side->trace, side->name);
     }
+    note_abort(task->rejections, facts->trace);
     note_program_error(task, facts);
 
     bool is_expected = job->flags[OPTION_EXPECT_ERROR];

@@ -21,6 +21,10 @@ static bool read_location(Line text, Position *position)
            line_take(&numbers, ".") && line_take_number(&numbers, &position->column);
 }
 
+typedef struct {
+    bool has_left_action; /* the stack was listed before the announced reduction was done */
+} Memory;
+
 /* From "VALUE)" or "LOCATION: VALUE)". */
 static Mention read_details(Logbook *book, SymbolId terminal, Line text)
 {
@@ -161,6 +165,7 @@ static void read_reduction(Reading *reading, Line *rest)
     if ((line_take(rest, " by rule ") || line_take(rest, "by rule ")) &&
         line_take_number(rest, &rule))
         announce_reduction(reading->book, rule);
+    ((Memory *)reading->memory)->has_left_action = false;
 }
 
 static void read_deferred_reduction(Reading *reading, Line *rest)
@@ -274,6 +279,14 @@ static void finish(Reading *reading)
         logbook_do(reading->book, ACTION_ACCEPT);
     else if (logbook_depth(reading->book) == 0 && last == ACTION_POP)
         give_up(reading->book);
+    else if (((Memory *)reading->memory)->has_left_action)
+        leave_by_action(reading->book);
+}
+
+static void read_stack_list(Reading *reading, Line *rest)
+{
+    ((Memory *)reading->memory)->has_left_action = true;
+    rest->at = rest->end;
 }
 
 /* An action that returns from the parser, and a stack that is full, stop it short. */
@@ -281,13 +294,14 @@ static void read_cleanup(Reading *reading, Line *rest)
 {
     Logbook *book = reading->book;
     finish(reading);
+    leave_by_action(book);
     if (book->announced == NO_RULE && logbook_lookahead(book) != NO_SYMBOL)
         give_up(book);
     logbook_close(book);
     rest->at = rest->end;
 }
 
-/* Values and lists of states are no events, whatever they hold. */
+/* Values are no events, whatever they hold. */
 static void skip(G_GNUC_UNUSED Reading *reading, Line *rest)
 {
     rest->at = rest->end;
@@ -295,7 +309,7 @@ static void skip(G_GNUC_UNUSED Reading *reading, Line *rest)
 
 static const Event EVENTS[] = {
     {"Entering state ", read_state, .opens_parse = enters_first_state},
-    {"Stack now", skip, .follows_parse = true},
+    {"Stack now", read_stack_list, .follows_parse = true},
     {" = token ", skip, .follows_parse = true},
     {" = nterm ", skip, .follows_parse = true},
     {"Reading a token", .read = read_request},
@@ -325,6 +339,7 @@ const Dialect BISON_DIALECT = {
     .numbering = NUMBERING_BISON,
     .has_our_states = true,
     .nests = true,
+    .memory_size = sizeof(Memory),
     .events = EVENTS,
     .finish = finish,
 };

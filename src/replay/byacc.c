@@ -86,12 +86,14 @@ static void read_line(Reading *reading, Line *rest)
     rest->at = rest->end;
 }
 
-/* Neither the accept nor the end of a recovery that meets the end of the input is logged. */
+/* No ending is logged: not the accept, nor an action's return from the parser, nor the end of a
+ * recovery that meets the end of the input. */
 static void finish(Reading *reading)
 {
     Logbook *book = reading->book;
     ActionKind last = logbook_last_action(book);
     StateId top = logbook_top(book)->own_state;
+    leave_by_action(book);
     if (book->announced != NO_RULE || logbook_lookahead(book) != END_MARKER)
         return;
     if (logbook_can_accept(book) && last != ACTION_POP && last != ACTION_ERROR)

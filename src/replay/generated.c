@@ -10,6 +10,11 @@ static Move reduction(RuleId rule)
     return (Move){.action = ACTION_REDUCE, .rule = rule, .state = NO_STATE};
 }
 
+static bool action_mentions(const Logbook *book, RuleId rule, const char *name)
+{
+    return c_mentions(book->grammar->source, book->grammar->rules[rule].action, name);
+}
+
 void announce_reduction(Logbook *book, RuleId rule)
 {
     if (rule <= START_RULE || rule >= book->grammar->rule_count)
@@ -28,8 +33,7 @@ void complete_reduction(Logbook *book)
         return;
     book->announced = NO_RULE;
     logbook_move(book, reduction(rule));
-    if (book->quiet_shifts > 0 &&
-        c_mentions(book->grammar->source, book->grammar->rules[rule].action, "yyerrok"))
+    if (book->quiet_shifts > 0 && action_mentions(book, rule, "yyerrok"))
         book->quiet_shifts = 0;
 }
 
@@ -86,6 +90,19 @@ void give_up(Logbook *book)
     if (grammar_uses_error(book->grammar) || logbook_last_action(book) != ACTION_ERROR)
         logbook_do(book, ACTION_GIVE_UP);
     book->is_over = true;
+}
+
+void leave_by_action(Logbook *book)
+{
+    RuleId rule = book->announced;
+    if (rule == NO_RULE || book->is_over)
+        return;
+    bool aborts = action_mentions(book, rule, "YYABORT");
+    if (aborts != action_mentions(book, rule, "YYACCEPT"))
+        logbook_move(book, (Move){.action = ACTION_STOP,
+                                  .remark = aborts ? REMARK_ABORTED : REMARK_ACCEPTED,
+                                  .rule = rule,
+                                  .state = NO_STATE});
 }
 
 void read_afresh(Logbook *book)

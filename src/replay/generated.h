@@ -23,6 +23,10 @@ void recover_by_shift(Logbook *book);
 void recover_by_discard(Logbook *book);
 void give_up(Logbook *book);
 
+/* The parser has returned from within the announced action. No log says how, so this ends the parse
+ * only if the action's code does. */
+void leave_by_action(Logbook *book);
+
 /* The parser reads a token. One that it still held was dropped by an action. */
 void read_afresh(Logbook *book);
 

@@ -162,8 +162,11 @@ Trace *graph_trace_new(Logbook *book, const Tokens *tokens)
     if (ending == ACTION_ACCEPT)
         gss_prefer(recorder);
     Trace *trace = gss_finish(recorder, ending, tops[count - 1], SETTLED_NOTHING);
-    if (ending == ACTION_STOP)
+    if (ending == ACTION_STOP) {
         trace->outcome = OUTCOME_STOPPED;
+        trace->steps[trace->step_count - 1].rule = move_at(&builder, count - 1)->rule;
+        trace->steps[trace->step_count - 1].remark = move_at(&builder, count - 1)->remark;
+    }
     steps[count] = trace->step_count;
     renumber(&builder);
     return trace;

@@ -171,7 +171,8 @@ static JsonDocument *read_document(const Source *log, const char **at, bool *is_
     g_autoptr(JsonDocument) document = document_new(log);
     g_autoptr(GError) fault = NULL;
     bool is_valid = read_members(document, at, &fault);
-    bool is_trace = json_is_number(json_object_get(document->head, "version")) ||
+    const json_t *version = json_object_get(document->head, "version");
+    bool is_trace = json_is_number(version) || g_strcmp0(json_string_value(version), "1") == 0 ||
                     json_object_get(document->places, "steps");
     *is_step = !is_trace && json_object_get(document->places, "action");
     if (!is_valid && (is_trace || is_first))

@@ -68,7 +68,8 @@ bool json_log_read_head(const JsonDocument *document, JsonHead *head, GError **e
     const json_t *version = json_object_get(document->head, "version");
     if (version && json_number_value(version) != VERSION)
         return fail_at(error, document->log, json_document_place(document, "version"),
-                       "this yacv reads only version %d of the trace format", VERSION);
+                       "this yacv reads only version %d of the trace format, written as a number",
+                       VERSION);
     const char *algorithm = NULL;
     const char *numbering = NULL;
     if (!check_lists(document, error) || !head_text(document, "algorithm", &algorithm, error) ||
@@ -211,7 +212,8 @@ static Move read_operands(StepReader *reader, const Record *step, ActionKind act
     Move move = plain_move(action);
     move.remark = read_remark(book, step);
     const json_t *rule = record_get(step, "rule");
-    if (action == ACTION_REDUCE || action == ACTION_PREDICT || (action == ACTION_STOP && rule) ||
+    if (action == ACTION_REDUCE || action == ACTION_PREDICT ||
+        (action == ACTION_STOP && (rule || move.remark != REMARK_NONE)) ||
         (action == ACTION_ERROR && move.remark == REMARK_RAISED))
         move.rule = field_rule(book, reader->rule_texts, rule);
     if (action == ACTION_SHIFT || action == ACTION_SHIFT_ERROR || action == ACTION_REDUCE)

@@ -227,6 +227,10 @@ static void warn_of_stop(const Logbook *book, const Trace *trace, Span place, No
 {
     RuleId rule = trace->steps[trace->step_count - 1].rule;
     g_autofree char *text = rule != NO_RULE ? grammar_rule_text(trace->grammar, rule, -1) : NULL;
+    if (trace->steps[trace->step_count - 1].remark == REMARK_ACCEPTED) {
+        note(notes, "the parse ends early: the action of %s calls YYACCEPT", text);
+        return;
+    }
     place = source_line(book->log, source_position(book->log, place.offset).line);
     warn_at(notes, book->log, place, "the log stops short, and plays up to here%s%s",
             text ? ": the action of " : "", text ? text : "");
@@ -255,7 +259,7 @@ Trace *replay_run(const Replay *replay, const Analysis *analysis, Tokens *scanne
     Trace *trace = *tokens ? trace_by_method(replay, book, *tokens, error) : NULL;
     if (book->error)
         g_propagate_error(error, g_steal_pointer(&book->error));
-    if (trace && trace->outcome == OUTCOME_STOPPED)
+    if (trace && trace->outcome == OUTCOME_STOPPED && !trace_is_aborted(trace))
         warn_of_stop(book, trace, last_place, notes);
     return trace;
 }

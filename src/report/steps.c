@@ -171,6 +171,8 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         [REMARK_CLEARED] = "  (yyclearin)",
         [REMARK_RAISED] = "  (YYERROR)",
         [REMARK_UNLOGGED] = "  (not in the log)",
+        [REMARK_ABORTED] = "  (YYABORT)",
+        [REMARK_ACCEPTED] = "  (YYACCEPT)",
     };
     append_action(cell, trace, step);
     if (step->rule != NO_RULE) {

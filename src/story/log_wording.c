@@ -34,6 +34,13 @@ static void write_stop(Writer *writer)
     const Trace *trace = writer->narration->trace;
     const Theme *theme = writer->theme;
     RuleId rule = trace->steps[trace->step_count - 1].rule;
+    bool aborts = trace_is_aborted(trace);
+    if (aborts || trace->steps[trace->step_count - 1].remark == REMARK_ACCEPTED) {
+        writer_headline(writer, aborts ? "log-abort" : "log-early-accept",
+                        aborts ? theme->colors.error.text : theme->colors.success.text, NULL);
+        tell_of_rule(writer, aborts ? "log-abort-reason" : "log-early-accept-reason", rule);
+        return;
+    }
     writer_headline(writer, "log-stop", theme->colors.text, NULL);
     if (rule == NO_RULE)
         writer_reason(writer, "log-stop-reason", NULL);

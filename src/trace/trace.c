@@ -301,8 +301,10 @@ GroupId trace_group_at(const Trace *trace, StepId step)
 const char *remark_key(Remark remark)
 {
     static const char *const KEYS[REMARK_COUNT] = {
-        [REMARK_DEFAULT] = "default", [REMARK_QUIET] = "quiet",   [REMARK_CLEARED] = "yyclearin",
-        [REMARK_RAISED] = "raised",   [REMARK_CHOICE] = "choice", [REMARK_UNLOGGED] = "unlogged",
+        [REMARK_DEFAULT] = "default",   [REMARK_QUIET] = "quiet",
+        [REMARK_CLEARED] = "yyclearin", [REMARK_RAISED] = "raised",
+        [REMARK_CHOICE] = "choice",     [REMARK_UNLOGGED] = "unlogged",
+        [REMARK_ABORTED] = "yyabort",   [REMARK_ACCEPTED] = "yyaccept",
     };
     return KEYS[remark];
 }

@@ -50,6 +50,8 @@ typedef enum {
     REMARK_RAISED,   /* an error that its rule's action raised, or a pop of that rule's handle */
     REMARK_UNLOGGED, /* a reduction that the logged parser skipped */
     REMARK_CHOICE,   /* a prediction by recursive descent, which has other rules left to try */
+    REMARK_ABORTED,  /* a stop because its rule's action called YYABORT */
+    REMARK_ACCEPTED, /* likewise for YYACCEPT */
     REMARK_COUNT,
 } Remark;
 
@@ -208,6 +210,13 @@ static inline bool trace_is_rejection(const Trace *trace)
 {
     return trace->outcome != OUTCOME_ACCEPTED &&
            (trace->outcome != OUTCOME_STOPPED || trace->error_count > 0);
+}
+
+/* Whether an action of a logged parser gave the parse up. */
+static inline bool trace_is_aborted(const Trace *trace)
+{
+    return trace->outcome == OUTCOME_STOPPED &&
+           trace->steps[trace->step_count - 1].remark == REMARK_ABORTED;
 }
 
 /* The error reported at a step, or NULL. */

@@ -101,6 +101,16 @@ static void assert_root_values(const char *grammar, const char *log)
 
 static const char *const ODD_INPUTS[] = {FAULTY, "! ;", "1 ; . 2", "@ ;", "( 1", "# 8 ;", NULL};
 
+static void assert_abort(const char *grammar)
+{
+    const char *log = run_ok("./parser '1 ; ? 2' 2>&1 | tee abort.log");
+    g_autoptr(Replayed) replayed = replayed_new((Order){grammar, log, NULL, 1});
+    g_assert_true(trace_is_aborted(replayed->trace));
+    assert_round_trip(grammar, replayed->trace);
+    assert_contains(run_ok("yacv replay statements.y abort.log 2>&1; echo status $?"),
+                    "statement → ? calls YYABORT\nstatus 1");
+}
+
 static void assert_yacc_oddities(const char *grammar, const char *log)
 {
     g_assert_true(g_str_has_prefix(moves_of(grammar, log, 5),
@@ -110,7 +120,8 @@ static void assert_yacc_oddities(const char *grammar, const char *log)
     assert_contains(captions_of((Order){grammar, log, NULL, 5}),
                     "The action of statement → ! calls YYERROR");
     assert_contains(captions_of((Order){grammar, log, NULL, 6}),
-                    "It ends in the action of statement → .");
+                    "the action of statement → ., which calls YYACCEPT");
+    assert_abort(grammar);
     assert_contains(captions_of((Order){grammar, log, "@ ;", 7}), "Discard <invalid token> “@”");
 }
 

@@ -141,6 +141,11 @@ static void test_states(void)
 static void test_faults(void)
 {
     static const char *const CASES[][2] = {
+        {"{'version': '1'}", "written as a number"},
+        {"{'action': 'shift', 'action': 'pop'}", "duplicate object key"},
+        {"{'action': 'reduce', 'rule': 01}", "not valid JSON"},
+        {"{'action': 'shift', 'symbol': 'id', 'line': 1.5}", "'line' takes a whole number"},
+        {"{'action': 'shift', 'symbol': 'i\\u0064',}\n", "not valid JSON"},
         {"{'version': 2}", "log:1:13: this yacv reads only version 1"},
         {"{'version': 1, 'steps': [\n {'action': 'shfit'}]}",
          "log:2:2: there is no such action; did you mean 'shift'?"},

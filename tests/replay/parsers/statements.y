@@ -19,6 +19,7 @@ statement : expr ';' { fprintf(stderr, "= %d\n", $1); }
           | '{' { fprintf(stderr, "no line break"); } statements '}'
           | '!' { YYERROR; }
           | '.' { YYACCEPT; }
+          | '?' { YYABORT; }
           | '#' { include(); }
           ;
 expr : expr '+' expr { $$ = $1 + $3; }

@@ -27,7 +27,8 @@ enum {
     LIMIT_LOG_BYTES = 512 * 1024 * 1024,
     LIMIT_NESTED_PARSES = 100, /* in a log; a deeper one counts as the next */
     /* Past these, what actions compute is unknown or cut short; nothing is refused for them. */
-    LIMIT_LOOP_WORK = 20000000, /* operations in all the loops of all actions */
+    LIMIT_LOOP_WORK = 20000000, /* operations in all the loops and functions of all actions */
+    LIMIT_CALL_NESTING = 1000,  /* statements and expressions, through all the calls under way */
     LIMIT_VALUE_BYTES = 512 * 1024 * 1024,
     LIMIT_OUTPUT_BYTES = 64 * 1024 * 1024,
     LIMIT_VALUE_TEXT_BYTES = 1024 * 1024,

@@ -66,6 +66,31 @@ static void strings_and_printing(void)
           {REALS("printf(\"%d %s %n\", $1, $2);"), "1 2", "1 prints ? ? ?"});
 }
 
+static void functions_of_the_file_run(void)
+{
+    CHECK({WITH("int power(int b, int e) { int r = 1; while (e-- > 0) r *= b; return r; }", "$$ = power($1, $2) + 1;"), "2 5", "33"},
+          {WITH("int fib(int n) { if (n < 2) return n; int a = fib(n - 1); return a + fib(n - 2); }", "$$ = fib($1);"), "10 0", "55"},
+          {WITH("int odd(int);\nint even(int n) { return !n || odd(n - 1); }\nint odd(int n) { return n && even(n - 1); }", "$$ = odd($1);"), "7 0", "1"},
+          {WITH("int half(double x) { return x / 2; }", "$$ = half($1) * 2;"), "7 0", "6"},
+          {WITH("int root(int n) { for (int i = 0;; i++) switch (i * i >= n) { case 1: return i; } }", "$$ = root($1); $$ += root($2);"), "9 16", "7"},
+          {WITH("int n;\nchar *fresh(void) { char b[9]; sprintf(b, \"t%d\", ++n); return strdup(b); }\n"
+                "void emit(char *t, int v) { if (!v) return; printf(\"%s=%d \", t, v); }\nint main() { yyparse(); }",
+                "emit(fresh(), $1); emit(fresh(), $2);"), "0 5", "0 n=2 prints t2=5 "},
+          {WITH("int n;\nint next(void) { return ++n; }\nint main() { next(); yyparse(); }", "$$ = next();"), "0 0", "?"},
+          {WITH("int sign(int n) { if (n < 0) return -1; puts(\"no\"); return 1; }", "$$ = sign(yylineno);"), "0 0", "? prints ?"},
+          {WITH("int down(int n) { return down(n + 1); }", "$$ = down($1);"), "0 0", "?"},
+          {WITH("int ratio(int a, int b) { return a / b; }", "$$ = ratio($1, $2);"), "1 0", "division_by_zero at 0"},
+          {WITH("int n, l[9], r[9];\nint node(int a, int b) { l[n] = a; r[n] = b; return n++; }", "$$ = node($1, $2);"), "1 2", "node(1, 2)"},
+          {WITH("int find(int n) { return lookup(n); }", "$$ = find($1);"), "1 2", "find(1)"});
+}
+
+static void calls_that_may_print_leave_a_gap(void)
+{
+    CHECK({INTS("printtree($1); puts(\"\");"), "1 2", "1 prints ?\n"},
+          {INTS("fputs(\"a\", stdout); fputs(\"b\", stderr);"), "1 2", "1 prints ?"},
+          {WITH("void say(T *t) { puts(t->name); }\nvoid walk(T *t) { say(t); }", "walk($1);"), "1 2", "1 prints ?"});
+}
+
 static void variables_last(void)
 {
     CHECK({"%{ int total = 100; %}\n%token NUM\n%%\ns: | s NUM { total += $2; };", "1 2 3", "- total=106"},
@@ -210,6 +235,8 @@ int main(int argc, char **argv)
     g_test_add_func("/actions/references", references_reach_their_symbols);
     g_test_add_func("/actions/statements", statements_run);
     g_test_add_func("/actions/strings", strings_and_printing);
+    g_test_add_func("/actions/functions", functions_of_the_file_run);
+    g_test_add_func("/actions/gaps", calls_that_may_print_leave_a_gap);
     g_test_add_func("/actions/variables", variables_last);
     g_test_add_func("/actions/terms", unknown_calls_build_terms);
     g_test_add_func("/actions/unknowns", nothing_is_guessed);

@@ -78,6 +78,33 @@ static Code *try_known_call(Compiler *compiler, const Word *first, const char *n
     return code;
 }
 
+/* NULL unless the file defines the function, and it is evaluated. */
+static Code *try_routine(Compiler *compiler, const Word *first, const char *name,
+                         Code *const *arguments, int count)
+{
+    Function *function = g_hash_table_lookup(compiler->program->functions, name);
+    const Routine *routine = function ? routine_of(compiler, function) : NULL;
+    if (!routine || routine->parameter_count != count)
+        return NULL;
+    Code *code = code_new(compiler, FORM_ROUTINE, first, arguments, count);
+    code->routine = routine;
+    code->type = function->result;
+    code->prints = function->prints;
+    code->reach = EXPOSED_TO_ALL;
+    return code;
+}
+
+/* Of a function whose body is not in sight, there are only its name and arguments to go by. */
+static bool seems_to_print(const char *name, Code *const *arguments, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (arguments[i]->value.sort == SORT_NAME &&
+            g_str_has_prefix(arguments[i]->value.text, "std"))
+            return g_str_equal(arguments[i]->value.text, "stdout");
+    }
+    return g_regex_match_simple("(?<!s|sn)print|dump|display|^show", name, G_REGEX_CASELESS, 0);
+}
+
 static Code *code_unknown_call(Compiler *compiler, const Word *first, const char *name,
                                bool is_method, Code **parts, int count)
 {
@@ -93,7 +120,7 @@ static Code *code_unknown_call(Compiler *compiler, const Word *first, const char
     Code *code = code_new(compiler, FORM_CALL, first, parts, count);
     code->name = name;
     code->is_method = is_method;
-    code->prints = function && function->prints;
+    code->prints = function ? function->prints : seems_to_print(name, parts, count);
     code->reach = function ? EXPOSED_TO_ALL : EXPOSED_TO_FOREIGN;
     if (program->style == ACTIONS_TEXTBOOK || word_rank("malloc calloc", name) >= 0)
         code->reach = EXPOSED_TO_NONE;
@@ -122,5 +149,7 @@ Code *compile_call(Compiler *compiler, const Word *first, const char *name, Code
         return code_new(compiler, is_content ? FORM_RETURN : FORM_REJECT, first, NULL, 0);
     }
     Code *known = try_known_call(compiler, first, name, object != NULL, parts, count);
+    if (!known && !object)
+        known = try_routine(compiler, first, name, parts, count);
     return known ? known : code_unknown_call(compiler, first, name, object != NULL, parts, count);
 }

@@ -27,7 +27,8 @@ typedef enum {
     FORM_POSTFIX,    /* the same, but it gives the old value */
     FORM_CAST,
     FORM_LIBRARY, /* arguments; a method's object is the first */
-    FORM_CALL,    /* likewise, of a function that is not evaluated */
+    FORM_ROUTINE, /* likewise, of a function of the file that is evaluated */
+    FORM_CALL,    /* likewise, of a function that is not */
     FORM_LOSS,    /* a place that is changed in some unknown way */
     FORM_OPAQUE,  /* code that was not understood: whatever it may do */
 
@@ -39,6 +40,7 @@ typedef enum {
     FORM_CASE,   /* its value, but for the default */
     FORM_BREAK,
     FORM_CONTINUE,
+    FORM_LEAVE,  /* a routine ends: any assignment to its result */
     FORM_RETURN, /* the parser ends, content */
     FORM_REJECT, /* it ends, or recovers, on an error; any arguments of yyerror() */
 } Form;
@@ -85,6 +87,17 @@ typedef struct {
     double (*of_two)(double, double);
 } Builtin;
 
+enum { MOST_ARGUMENTS = 32 };
+
+/* A function of the file, compiled. */
+typedef struct {
+    const Code *body; /* NULL while it is being compiled, and if it is refused */
+    bool is_refused;
+    Variable result;                  /* of SORT_NONE if it has none */
+    Variable *locals[MOST_ARGUMENTS]; /* the parameters first */
+    int parameter_count, local_count;
+} Routine;
+
 struct Code {
     Form form;
     Sort type;
@@ -98,6 +111,7 @@ struct Code {
     Value value; /* of a constant, or of a field that is not set */
     Variable *variable;
     const Builtin *builtin;
+    const Routine *routine;
     Span span;
     int depth;
     int count;
@@ -108,8 +122,6 @@ static inline bool code_is_place(const Code *code)
 {
     return code->form <= FORM_ELEMENT;
 }
-
-enum { MOST_ARGUMENTS = 32 };
 
 /* The function of C's, C++'s or Java's library, or NULL. A method's name starts with a dot, and a
  * name that only textbooks know with an at sign. */

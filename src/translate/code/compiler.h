@@ -13,6 +13,7 @@ typedef struct {
     int depth;
     GPtrArray *locals; /* of Variable, innermost last */
     RuleId rule;       /* NO_RULE outside the rules */
+    Routine *routine;  /* whose body this is, or NULL */
     bool in_lexer;
 } Compiler;
 
@@ -80,6 +81,10 @@ void aim_at_attribute(Compiler *compiler, Code *place);
 
 /* statements.c. All up to the end, as a block. */
 Code *compile_statements(Compiler *compiler);
+Code *compile_statement(Compiler *compiler);
+
+/* routines.c. NULL unless calls of the function are evaluated. */
+const Routine *routine_of(const Compiler *caller, Function *function);
 
 /* declarations.c */
 

@@ -45,10 +45,12 @@ typedef struct {
 /* A function or a macro that the file defines. */
 typedef struct {
     const Word *body, *end;
+    const Word *parameters; /* at their bracket; NULL for a macro, or if it is defined twice */
+    Sort result;            /* SORT_NONE for void */
+    Routine *routine;       /* once an action has called it */
     bool is_macro;
     bool has_parameters;
     bool prints, assigns;
-    bool is_reached; /* from the lexer */
 } Function;
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* The code around the rules: its variables, types and functions. Functions are never run, but what
- * they assign to decides which variables can be followed. */
+/* The code around the rules: its variables, types and functions. What functions
+ * assign to decides which variables can be followed. */
 #include "translate/code/compiler.h"
 
 static const char ASSIGNMENTS[] = "= += -= *= /= %= &= |= ^= <<= >>= ++ --";
@@ -19,7 +19,10 @@ static void define(Program *program, const char *name, Function function)
     Function *kept = store_allocate(program->store, sizeof function);
     *kept = function;
     /* Of two definitions, neither is certain. */
-    kept->has_parameters |= g_hash_table_contains(program->functions, name);
+    if (g_hash_table_contains(program->functions, name)) {
+        kept->has_parameters = true;
+        kept->parameters = NULL;
+    }
     g_hash_table_insert(program->functions, (gpointer)name, kept);
 }
 
@@ -40,7 +43,7 @@ static void read_directive(Program *program, const Word *hash)
 }
 
 /* At a function's name. Old C declares the parameters between their list and the body. */
-static void read_function(Compiler *compiler)
+static void read_function(Compiler *compiler, Sort result)
 {
     const char *name = compiler->at->text;
     const Word *at = word_skip(compiler->at + 1);
@@ -49,7 +52,11 @@ static void read_function(Compiler *compiler)
         at = word_skip(at);
     if (word_is(at, "{"))
         define(compiler->program, name,
-               (Function){.body = at, .end = at->last, .has_parameters = true});
+               (Function){.body = at,
+                          .end = at->last,
+                          .parameters = compiler->at + 1,
+                          .result = result,
+                          .has_parameters = true});
     compiler->at = word_skip(at);
 }
 
@@ -60,14 +67,15 @@ static bool is_at_function(const Word *at)
 
 static void read_declaration(Compiler *compiler)
 {
-    Type type = {0};
+    Type type = {.sort = SORT_INT};
     compiler->failed = !is_at_function(compiler->at) && !take_type(compiler, &type);
     while (!compiler->failed) {
         Compiler ahead = *compiler;
-        take_pointers(&ahead, type.sort);
+        Sort sort = take_pointers(&ahead, type.sort);
         if (is_at_function(ahead.at)) {
             compiler->at = ahead.at;
-            read_function(compiler);
+            read_function(compiler,
+                          sort == SORT_UNKNOWN && word_is(ahead.at - 1, "void") ? SORT_NONE : sort);
             return;
         }
         Code *initialiser = declare_variable(compiler, type, true);
@@ -108,7 +116,8 @@ static bool may_change(const Word *at, const Variable *variable)
            word_is_any(at - 1, "& ++ -- >>");
 }
 
-static void expose_changed(Program *program, const Function *function, Exposure exposure)
+static void expose_changed(Program *program, const Function *function, Exposure exposure,
+                           bool may_run_first)
 {
     for (const Word *at = function->body; at < function->end; at++) {
         Variable *variable =
@@ -116,21 +125,28 @@ static void expose_changed(Program *program, const Function *function, Exposure 
         if (!variable || !may_change(at, variable))
             continue;
         variable->exposure = MAX(variable->exposure, exposure);
-        /* The function may have run before the parse. */
-        variable->is_preset = true;
+        variable->is_preset |= may_run_first;
     }
 }
 
-static void reach(Program *program, const char *name, GPtrArray *reached)
+/* Adds to a set of functions the one of that name, if any, and all that it may call. */
+static void reach(const Program *program, const char *name, GHashTable *reached)
 {
-    Function *function = g_hash_table_lookup(program->functions, name);
-    if (function && !function->is_reached) {
-        function->is_reached = true;
-        g_ptr_array_add(reached, function);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    g_ptr_array_add(pending, (gpointer)name);
+    while (pending->len > 0) {
+        Function *function =
+            g_hash_table_lookup(program->functions, pending->pdata[--pending->len]);
+        if (!function || !g_hash_table_add(reached, function))
+            continue;
+        for (const Word *at = function->body; at < function->end; at++) {
+            if (at->kind == WORD_NAME)
+                g_ptr_array_add(pending, (gpointer)at->text);
+        }
     }
 }
 
-static void expose_to_flex_file(Program *program, const char *text, GPtrArray *reached)
+static void expose_to_flex_file(Program *program, const char *text, GHashTable *reached)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     for (; *text; text++) {
@@ -146,26 +162,60 @@ static void expose_to_flex_file(Program *program, const char *text, GPtrArray *r
     }
 }
 
-static void expose_to_lexer(Program *program, const Source *flex_file)
+/* Without a main() in the file, any function may have run before the parse. */
+static void expose_to_functions(Program *program, const Source *flex_file)
 {
-    g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    reach(program, "yylex", reached);
-    reach(program, "yyerror", reached);
+    g_autoptr(GHashTable) from_main = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) from_lexer = g_hash_table_new(NULL, NULL);
+    reach(program, "main", from_main);
+    reach(program, "yylex", from_lexer);
+    reach(program, "yyerror", from_lexer);
     if (flex_file)
-        expose_to_flex_file(program, flex_file->text, reached);
-    for (guint i = 0; i < reached->len; i++) {
-        const Function *function = reached->pdata[i];
-        expose_changed(program, function, EXPOSED_TO_LEXER);
-        for (const Word *at = function->body; at < function->end; at++) {
-            if (at->kind == WORD_NAME)
-                reach(program, at->text, reached);
-        }
+        expose_to_flex_file(program, flex_file->text, from_lexer);
+    GHashTableIter each;
+    gpointer name = NULL;
+    gpointer function = NULL;
+    for (g_hash_table_iter_init(&each, program->functions);
+         g_hash_table_iter_next(&each, &name, &function);) {
+        Exposure exposure = g_hash_table_contains(from_lexer, function) ? EXPOSED_TO_LEXER
+                            : g_str_equal(name, "main")                 ? EXPOSED_TO_NONE
+                                                                        : EXPOSED_TO_ALL;
+        expose_changed(program, function, exposure,
+                       exposure == EXPOSED_TO_LEXER || g_hash_table_size(from_main) == 0 ||
+                           g_hash_table_contains(from_main, function));
     }
 }
 
-static void expose_to_function(gpointer name, gpointer function, gpointer program)
+/* A function prints if one that it calls does. What yyerror() prints is an error's message. */
+static void spread_printing(const Program *program)
 {
-    expose_changed(program, function, g_str_equal(name, "main") ? EXPOSED_TO_NONE : EXPOSED_TO_ALL);
+    g_autoptr(GHashTable) callers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
+    g_autoptr(GPtrArray) printers = g_ptr_array_new();
+    g_autoptr(GList) functions = g_hash_table_get_values(program->functions);
+    for (GList *each = functions; each; each = each->next) {
+        Function *caller = each->data;
+        if (caller->prints)
+            g_ptr_array_add(printers, caller);
+        for (const Word *at = caller->body; at < caller->end; at++) {
+            gpointer callee = at->kind == WORD_NAME && !word_is(at, "yyerror")
+                                  ? g_hash_table_lookup(program->functions, at->text)
+                                  : NULL;
+            gpointer others = NULL;
+            g_hash_table_steal_extended(callers, callee, NULL, &others);
+            if (callee)
+                g_hash_table_insert(callers, callee, g_slist_prepend(others, caller));
+        }
+    }
+    for (guint i = 0; i < printers->len; i++) {
+        for (GSList *each = g_hash_table_lookup(callers, printers->pdata[i]); each;
+             each = each->next) {
+            Function *caller = each->data;
+            if (!caller->prints)
+                g_ptr_array_add(printers, caller);
+            caller->prints = true;
+        }
+    }
 }
 
 static Sort find_value_type(Program *program)
@@ -195,6 +245,6 @@ void read_prologue(Program *program, const Source *flex_file)
         end++;
     read_members(&compiler, end);
     program->value_type = find_value_type(program);
-    g_hash_table_foreach(program->functions, expose_to_function, program);
-    expose_to_lexer(program, flex_file);
+    expose_to_functions(program, flex_file);
+    spread_printing(program);
 }

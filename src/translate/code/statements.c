@@ -1,8 +1,6 @@
 /* Statements. One that is not understood is passed over, and all that it mentions is lost. */
 #include "translate/code/compiler.h"
 
-static Code *compile_statement(Compiler *compiler);
-
 static Code *code_block(Compiler *compiler, const Word *first, const GPtrArray *statements)
 {
     return code_new(compiler, FORM_BLOCK, first, (Code *const *)statements->pdata,
@@ -196,8 +194,21 @@ static Code *compile_case(Compiler *compiler, const Word *first)
     return code_new(compiler, FORM_CASE, first, &value, value != NULL);
 }
 
+static Code *compile_leave(Compiler *compiler, const Word *first)
+{
+    Code *assignment = NULL;
+    if (!word_is(compiler->at, ";")) {
+        Code *result = code_variable(compiler, first, &compiler->routine->result);
+        assignment = code_assignment(compiler, first, result, compile_expression(compiler));
+    }
+    expect_end(compiler);
+    return code_new(compiler, FORM_LEAVE, first, &assignment, assignment != NULL);
+}
+
 static Code *compile_jump(Compiler *compiler, const Word *first)
 {
+    if (compiler->routine && word_is(first, "return"))
+        return compile_leave(compiler, first);
     bool is_content = compiler->in_lexer || word_is_any(compiler->at, ";") ||
                       g_str_equal(compiler->at->text, "0") || word_is(first, "YYACCEPT");
     Form form = word_is(first, "break")                               ? FORM_BREAK
@@ -286,7 +297,7 @@ static Code *compile_known_statement(Compiler *compiler)
     return statement;
 }
 
-static Code *compile_statement(Compiler *compiler)
+Code *compile_statement(Compiler *compiler)
 {
     const Word *first = compiler->at;
     Code *code = NULL;

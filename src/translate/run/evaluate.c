@@ -242,6 +242,8 @@ static Value evaluate_form(Machine *machine, const Code *code)
         return evaluate_assignment(machine, code);
     case FORM_LIBRARY:
         return call_library(machine, code);
+    case FORM_ROUTINE:
+        return call_routine(machine, code);
     case FORM_CALL:
         return build_term(machine, code);
     case FORM_LOSS:
@@ -251,6 +253,11 @@ static Value evaluate_form(Machine *machine, const Code *code)
         record_statement(machine->recorder, code, result);
         return result;
     }
+    case FORM_LEAVE:
+        if (code->count > 0)
+            evaluate(machine, code->parts[0]);
+        machine->leaving = LEAVING_SURELY;
+        return (Value){0};
     case FORM_RETURN:
         machine->flow = FLOW_STOP;
         return (Value){0};

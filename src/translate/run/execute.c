@@ -22,8 +22,11 @@ void lose_effects(Machine *machine, const Code *code, Value unknown)
         lose_place(machine, code->parts[0], unknown);
     else if (code->form == FORM_LIBRARY && code->builtin->written)
         lose_place(machine, code->parts[code->builtin->written - 1], unknown);
-    else if (code->form == FORM_LIBRARY || code->form == FORM_CALL || code->form == FORM_OPAQUE)
+    else if (code->form == FORM_LIBRARY || code->form == FORM_ROUTINE || code->form == FORM_CALL ||
+             code->form == FORM_OPAQUE)
         note_unknown_code(machine, code);
+    else if (code->form == FORM_LEAVE)
+        machine->leaving = LEAVING_PERHAPS;
     else if (code->form == FORM_BREAK || code->form == FORM_CONTINUE ||
              (code->form == FORM_RETURN && is_lexer))
         machine->flow = FLOW_UNSURE;
@@ -34,7 +37,7 @@ void lose_effects(Machine *machine, const Code *code, Value unknown)
 /* Runs a block's statements from one on. */
 static void execute_from(Machine *machine, const Code *block, int first)
 {
-    for (int i = first; i < block->count && !machine->fault; i++) {
+    for (int i = first; i < block->count && !machine_has_stopped(machine); i++) {
         if (machine->flow == FLOW_UNSURE)
             lose_effects(machine, block->parts[i], value_unknown(block->span));
         else if (machine->flow == FLOW_ON)

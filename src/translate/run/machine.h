@@ -34,6 +34,9 @@ typedef enum {
     FLOW_STOP,
 } Flow;
 
+/* Whether a routine has returned. */
+typedef enum { LEAVING_NOT, LEAVING_SURELY, LEAVING_PERHAPS } Leaving;
+
 /* A lasting variable or an element that has been set. */
 typedef struct {
     Variable *variable;
@@ -61,14 +64,16 @@ struct Machine {
     Activation *activation;
 
     Flow flow;
+    Leaving leaving;
     FaultKind fault;
     const char *message;
 
     int64_t calls[EXPOSED_TO_LEXER]; /* not evaluated; by the exposure that they reach */
-    int64_t work;                    /* of all loops */
-    int loop_depth;
-    GHashTable *elements; /* from a key to a Holder */
-    GPtrArray *holders;   /* of lasting variables, in the order in which they were first set */
+    int64_t work;                    /* of all loops and routines */
+    int loop_depth;                  /* a routine counts as a loop */
+    int call_nesting;                /* the depths of the routines under way, added up */
+    GHashTable *elements;            /* from a key to a Holder */
+    GPtrArray *holders; /* of lasting variables, in the order in which they were first set */
 };
 
 void machine_init(Machine *machine, Program *program, const Trace *trace);
@@ -76,7 +81,8 @@ void machine_finish(Machine *machine);
 
 static inline bool machine_has_stopped(const Machine *machine)
 {
-    return machine->fault != FAULT_NONE || machine->flow == FLOW_STOP;
+    return machine->fault != FAULT_NONE || machine->flow == FLOW_STOP ||
+           machine->leaving != LEAVING_NOT;
 }
 
 /* evaluate.c */
@@ -104,6 +110,10 @@ void lose_effects(Machine *machine, const Code *code, Value unknown);
 
 /* Notes code that is not evaluated, for the variables that it may reach and for the output. */
 void note_unknown_code(Machine *machine, const Code *code);
+
+/* call.c */
+
+Value call_routine(Machine *machine, const Code *call);
 
 /* places.c */
 

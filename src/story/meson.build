@@ -130,6 +130,7 @@ sources += files(
   'tree_figure.c',
   'panel/values.c',
   'values/commentary.c',
+  'values/descent_record.c',
   'values/tags.c',
   'values/wording.c',
   'values/worth.c',

@@ -223,14 +223,14 @@ static bool choose_panel(const Narration *narration, const char *name, PanelChoi
 
 static char *usual_panels(const Narration *narration)
 {
-    if (narration->descends)
-        return g_strdup("tree,stack,procedures");
     bool lists_errors = narration->recovers && narration->trace->error_count > 0;
     if (narration->plates)
         return g_strdup("tree,stack,grammar,input");
     const Translation *translation = shown_translation(narration);
     bool has_variables = translation && translation->changes->len > 0;
     bool prints = translation && translation->output->len > 0;
+    if (narration->descends)
+        return g_strconcat("tree,stack,procedures", prints ? ",output" : "", NULL);
     return g_strconcat("tree,stack,grammar", translation ? ",evaluation" : "",
                        has_variables ? ",variables" : "", prints ? ",output" : "",
                        has_variables + prints + lists_errors > 1 ? ""

@@ -380,6 +380,7 @@ Wording parse_wording(const Narration *narration, const Moment *moment)
         return writer.wording;
     if (narration->descends) {
         write_descent(&writer);
+        explain_value(&writer);
     } else if (moment->is_opening) {
         writer_headline(
             &writer, narration->top_down ? "opening-ll" : "opening", writer.theme->colors.text,

@@ -76,8 +76,9 @@ static Phrase *statement_for(const Setter *setter, SymbolId symbol, Color color)
         return phrase_of(narration->calls[symbol], SYMBOL_BOLD, color);
     const char *label = grammar_label(narration->grammar, symbol);
     Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, setter->theme, strpbrk(label, "()") ? "rd-code-match-bracket" : "rd-code-match", SYMBOL, color,
-                       (Filler[]){{"token", label, .font = &SYMBOL_BOLD}, {0}});
+    phrase_add_wording(phrase, setter->theme,
+                       strpbrk(label, "()") ? "rd-code-match-bracket" : "rd-code-match", SYMBOL,
+                       color, (Filler[]){{"token", label, .font = &SYMBOL_BOLD}, {0}});
     return phrase;
 }
 
@@ -184,6 +185,12 @@ Address address_of_node(const Trace *trace, NodeId node)
 Address running_address(const Narration *narration, const Moment *moment)
 {
     const Trace *trace = narration->trace;
+    if (moment->only_evaluates) {
+        const Step *latest = &trace->steps[moment->last];
+        return latest->action == ACTION_PREDICT
+                   ? (Address){trace->nodes[latest->node].symbol, latest->rule, AT_TEST}
+                   : address_of_node(trace, latest->node);
+    }
     if (moment->is_opening || moment->node == NO_NODE)
         return address_of_node(trace, moment->is_opening ? trace->root : NO_NODE);
     const Node *node = &trace->nodes[moment->node];

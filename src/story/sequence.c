@@ -258,21 +258,25 @@ void sequence_add(Sequence *sequence, Story *part, StepRange steps, Caption capt
             sequence->step_count - 1;
 }
 
+Caption sequence_skip_caption(const Sequence *sequence, int count, int steps)
+{
+    const Theme *theme = sequence->story.direction.theme;
+    const Filler fillers[] = {{"count", .number = count}, {"steps", .number = steps}, {0}};
+    return (Caption){wording_plain(theme, "sequence-skip", fillers),
+                     wording_plain(theme, "sequence-skip-reason", fillers)};
+}
+
 void sequence_add_excerpt(Sequence *sequence, Story *part, const StepRange *stretches, int count,
                           int last)
 {
-    const Theme *theme = sequence->story.direction.theme;
     StepRange take = {0, 0};
     Caption skip = {0};
     for (int i = 0; i < count; i++) {
         int resume = stretches[i].first - 1;
         if (resume - take.last >= FEWEST_SKIPPED) {
-            const Filler fillers[] = {
-                {"count", .number = resume - take.last}, {"steps", .number = last}, {0}};
             sequence_add(sequence, part, take, skip);
             take.first = resume;
-            skip = (Caption){wording_plain(theme, "sequence-skip", fillers),
-                             wording_plain(theme, "sequence-skip-reason", fillers)};
+            skip = sequence_skip_caption(sequence, resume - take.last, last);
         }
         take.last = CLAMP(stretches[i].last, take.last, last);
     }

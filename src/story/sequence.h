@@ -28,5 +28,8 @@ void sequence_add(Sequence *sequence, Story *part, StepRange steps, Caption capt
 void sequence_add_excerpt(Sequence *sequence, Story *part, const StepRange *stretches, int count,
                           int last);
 
+/* The caption of a step that stands for `count` of a part's `steps`. */
+Caption sequence_skip_caption(const Sequence *sequence, int count, int steps);
+
 /* Fails as story_set_length() does. */
 bool sequence_close(Sequence *sequence, GError **error);

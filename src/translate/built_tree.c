@@ -139,9 +139,33 @@ static void add_atom(Builder *builder, const Visit *visit, Value value)
     add_node(builder, visit, node);
 }
 
+/* A general constructor makes a leaf of one name or number and nulls: mknode(NULL, NULL, $1).
+ * Returns the argument that is left, or -1. C takes a 0 for a null. */
+static int leaf_argument(const Term *term)
+{
+    int found = -1;
+    for (int i = 0; i < term->count; i++) {
+        Value value = term->arguments[i].value;
+        bool is_zero = value.sort == SORT_INT && value.integer == 0;
+        if (value.sort == SORT_NULL || (is_zero && term->count > 2))
+            continue;
+        if (found >= 0 || term_of(value) || value.sort == SORT_NAME)
+            return -1;
+        found = i;
+    }
+    return term->count > 2 ? found : -1;
+}
+
 static void add_term(Builder *builder, const Visit *visit, const Term *term, GArray *pending)
 {
     NodeId maker = term->node;
+    int leaf = leaf_argument(term);
+    if (leaf >= 0) {
+        g_hash_table_add(builder->used, (gpointer)term);
+        add_atom(builder, &(Visit){visit->argument, maker, visit->parent},
+                 term->arguments[leaf].value);
+        return;
+    }
     bool is_outermost = term_of(value_at(builder, maker)) == term;
     const Trace *trace = builder->trace;
     const char *name =
@@ -210,6 +234,8 @@ static Reach reach_under(const Builder *builder, NodeId id, Reach own)
         return own;
     bool is_in_tree = g_hash_table_contains(builder->used, value.term) ||
                       (own.is_in_tree && is_earlier_form(value.term, own.term));
+    int leaf = leaf_argument(value.term);
+    is_in_tree &= leaf < 0 || value_is_known(value.term->arguments[leaf].value);
     bool is_handed_on = false;
     for (int i = 0; i < builder->trace->nodes[id].child_count; i++)
         is_handed_on |=

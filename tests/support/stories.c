@@ -28,7 +28,7 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
         telling->trace->tree = trees_pick(telling->trace, telling->analysis->automaton, 1, NULL);
     if (commission.translates)
         commission.view.values.translation = telling->translation =
-            translation_new(telling->trace, (TranslationOptions){0});
+            translation_new(trace_tree(telling->trace), (TranslationOptions){0});
     telling->theme = theme_load(commission.theme ? commission.theme : "light", &error);
     g_assert_no_error(error);
 

@@ -109,7 +109,7 @@ static void unknown_calls_build_terms(void)
           {"%token ID\n%%\ns: ID '+' ID { $$ = node($2, $1, $3); };", "a + b", "node(+, a, b)"},
           {INTS("$$ = node(); $$->left = $1; $$->right = $2;"), "1 2", "node(left = 1, right = 2)"},
           {"%token NUM\n%%\ns: { $$ = list(); } | s NUM { append($1, leaf($2)); };", "1 2", "append(append(list(), leaf(1)), leaf(2))"},
-          {INTS("$$ = leaf($1); dump($$, 0);"), "1 2", "leaf(1)"});
+          {INTS("$$ = leaf($1); dump($$, 0);"), "1 2", "leaf(1) prints ?"});
 }
 
 static void nothing_is_guessed(void)
@@ -140,7 +140,7 @@ static void other_code_may_change_variables(void)
     CHECK({WITH("int n;", "n = 1; foreign(); $$ = n;"), "0 0", "? n=?"},
           {WITH("static int n;", "n = 1; foreign(); $$ = n;"), "0 0", "1 n=1"},
           {WITH("int n; int f(void) { return n; }", "n = 1; f(); $$ = n;"), "0 0", "1 n=1"},
-          {WITH("static int n; void f(void) { n++; }", "n = 1; f(); $$ = n;"), "0 0", "? n=?"},
+          {WITH("static int n; void f(T *t) { n++; }", "n = 1; f(0); $$ = n;"), "0 0", "? n=?"},
           {WITH("static int n; void f(void) { n++; }", "f(); n = 1; $$ = n;"), "0 0", "1 n=1"},
           {WITH("int n; int main(void) { n = 3; }", "$$ = n;"), "0 0", "?"},
           {WITH("int n; void f(void) { n++; } int yylex(void) { f(); }", "n = 1; $$ = n;"), "0 0", "?"},
@@ -149,7 +149,7 @@ static void other_code_may_change_variables(void)
           {WITH("static int n;", "int *p = &n; n = 1; *p = 2; $$ = n;"), "0 0", "? n=?"},
           {WITH("static int v[9];", "v[1] = 1; v[f()] = 2; $$ = v[1];"), "0 0", "? v[1]=?"},
           {WITH("static int v[9];", "fill(v); $$ = v[1];"), "0 0", "?"},
-          {WITH("void show(void) { puts(\"x\"); }", "show();"), "0 0", "0 prints ?"});
+          {WITH("void show(T *t) { puts(\"x\"); }", "show(0);"), "0 0", "0 prints ?"});
 }
 
 static void faults_are_errors_of_the_input(void)

@@ -108,6 +108,17 @@ static void a_fault_ends_the_story(void)
     g_assert_nonnull(strstr(caption.reason, "$$ = 1 / 0"));
 }
 
+static void descent_runs_the_actions_of_the_attempt_it_keeps(void)
+{
+    const char *grammar = "E -> num + E { $$ = $1 + $3 } | num / E { $$ = $1 / $3 } | num";
+    g_auto(Shown) shown = show(grammar, (Commission){.input = "40 + 6 / 3", .method = METHOD_RD});
+    int step = find_step(&shown, "E gets the value 42");
+    g_assert_true(shows(shown.story, step, "42"));
+    g_assert_cmpint(find_step(&shown, "E gets the value 2"), ==, step - 2);
+    g_auto(Shown) failing = show(grammar, (Commission){.input = "1 + 6 / 0", .method = METHOD_RD});
+    g_assert_cmpint(find_step(&failing, "Division by zero"), ==, failing.last);
+}
+
 static void unknowns_do_not_clutter(void)
 {
     const char *grammar = "%token NUM\n%%\ne: e '+' NUM { $$ = $1->size + $3; } | NUM;";
@@ -153,6 +164,8 @@ static void floors_hold(void)
         {TERMS, {"alpha + beta + gamma + delta + epsilon", METHOD_LALR1, .size = {0, 0}}},
         {LOOPS, {"1 + ((2 + 3)) + 4", METHOD_LL1, .view.collapse_units = true}},
         {LOOPS, {"1 + (2 + + 3) + 4", METHOD_LL1, .recovery = RECOVER_ALWAYS}},
+        {"grammars/expr-inherited.txt", {"8 - 2 * 3", METHOD_RD, .size = {0, 0}}},
+        {LOOPS, {"1 + (2 + + 3)", METHOD_RD, .size = portrait}},
         {RECOVERS, {"1 + 2 + ; 3 + 4 ;", METHOD_LALR1, .recovery = RECOVER_ALWAYS}},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -179,6 +192,7 @@ int main(int argc, char **argv)
     g_test_add_func("/values/down-and-up", values_travel_down_and_up);
     g_test_add_func("/values/output", output_and_variables_are_shown);
     g_test_add_func("/values/fault", a_fault_ends_the_story);
+    g_test_add_func("/values/descent", descent_runs_the_actions_of_the_attempt_it_keeps);
     g_test_add_func("/values/clutter", unknowns_do_not_clutter);
     g_test_add_func("/values/floors", floors_hold);
     return g_test_run();

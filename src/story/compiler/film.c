@@ -64,6 +64,13 @@ static bool require_glyphs(Story *story, const Compilation *compilation, GError 
     return canvas_require_glyphs(&gauge, compilation->source->text, error);
 }
 
+/* The parse has by far the most steps. The film goes on without it, unless it ends there. */
+static bool is_left_out(CompilerShow show, CompilerStage stage)
+{
+    return stage == STAGE_PARSE && stage < last_stage(show) &&
+           !story_allows_steps(show.compilation->trace->step_count + 1, NULL);
+}
+
 /* Makes the stories of the stages from `first` on, and the pipeline after them. The parse is
  * adopted first, since its guide has the most to offer. */
 static bool make_parts(Sequence *sequence, CompilerShow show, CompilerStage first,
@@ -76,7 +83,7 @@ static bool make_parts(Sequence *sequence, CompilerShow show, CompilerStage firs
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
         CompilerStage stage = ORDER[i];
-        if (stage < first || stage > last_stage(show) ||
+        if (stage < first || stage > last_stage(show) || is_left_out(show, stage) ||
             (stage == STAGE_AST && !show.compilation->syntax))
             continue;
         parts[stage] = part_new(show, stage, direction, error);
@@ -124,6 +131,12 @@ static void add_stage(Sequence *sequence, CompilerShow show, Story *const *parts
             count += find_first_jump(show.compilation->code, &stretches[count]);
         stretches[count++] = (StepRange){last, last};
         sequence_add_excerpt(sequence, parts[stage], stretches, count, last);
+    }
+    if (is_left_out(show, stage)) {
+        int steps = show.compilation->trace->step_count;
+        int card = PIPELINE_FIRST_STAGE + (int)stage;
+        sequence_add(sequence, parts[STAGE_COUNT], (StepRange){card, card},
+                     sequence_skip_caption(sequence, steps, steps));
     }
     if (stops_short)
         add_pipeline_step(sequence, parts, PIPELINE_ENDING);

@@ -2,6 +2,7 @@
 
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
+#include "story/values/commentary.h"
 
 enum { GUTTER = 48 };
 
@@ -47,11 +48,11 @@ static void place_rules(Closing *closing)
     closing->tree_area = rest;
 }
 
-void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body,
-                  bool collapse_units)
+void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body, ParseView view)
 {
     *closing = (Closing){.tree_area = body};
-    narration_init(&closing->narration, trace, NULL, gauge, collapse_units);
+    narration_init(&closing->narration, trace, NULL, gauge, view.collapse_units);
+    narration_add_values(&closing->narration, view.values);
     closing->forest = forest_new(&closing->narration, false);
     place_rules(closing);
 }

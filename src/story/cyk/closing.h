@@ -2,6 +2,7 @@
 #pragma once
 
 #include "story/cyk/script.h"
+#include "story/parse_story.h"
 #include "story/rule_list.h"
 #include "story/tree/forest.h"
 
@@ -19,8 +20,7 @@ typedef struct {
 Rect share_with_rules(const RuleList *rules, Rect body, Rect *rules_area);
 
 /* For an accepted trace. */
-void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body,
-                  bool collapse_units);
+void closing_init(Closing *closing, const Trace *trace, Canvas gauge, Rect body, ParseView view);
 void closing_finish(Closing *closing);
 
 void closing_draw(const Closing *closing, const Canvas *canvas);

@@ -234,7 +234,7 @@ static void add_closing_steps(CykStory *self, bool with_branches)
 
 /* The splits are followed back only over a whole triangle, which depends on the room that the
  * header leaves. So the header is planned without that step. */
-static void plan(CykStory *self, bool with_rules, bool collapse_units)
+static void plan(CykStory *self, bool with_rules, ParseView view)
 {
     const CykScript *script = self->script;
     const Trace *trace = script->trace;
@@ -251,7 +251,7 @@ static void plan(CykStory *self, bool with_rules, bool collapse_units)
     plan_chart(self, &gauge, with_rules);
     gallery_place(self->gallery, self->header.body);
     if (trace->outcome == OUTCOME_ACCEPTED)
-        closing_init(&self->closing, trace, gauge, self->header.body, collapse_units);
+        closing_init(&self->closing, trace, gauge, self->header.body, view);
     add_closing_steps(self, triangle_is_whole(&self->triangle) && trace->tokens->count > 1);
     self->header.counted_steps = (int)script->steps->len - 1;
 }
@@ -271,7 +271,7 @@ Story *cyk_story_new(const Trace *trace, const Direction *direction, ParseView v
     if (!self->script)
         return NULL;
     self->rule_colors = production_colors(direction->theme, trace->chart->grammar);
-    plan(self, with_rules, view.collapse_units);
+    plan(self, with_rules, view);
     return story_set_length(story, (int)self->script->steps->len - 1, error)
                ? g_steal_pointer(&story)
                : NULL;

@@ -9,6 +9,7 @@
 #include "story/parse_wording.h"
 #include "story/tree/camera.h"
 #include "story/tree/overview.h"
+#include "story/values/commentary.h"
 
 static const double CLOSING_MOTION = 2;
 
@@ -24,7 +25,8 @@ typedef struct {
     StackPanel *stack;
     Gallery *gallery;
 
-    /* For the closing overview of a single tree that was never seen whole; else NULL. */
+    /* For the closing overview of a single tree that has values or was never seen whole; else NULL.
+     */
     Narration tree_narration;
     Forest *tree;
 
@@ -239,13 +241,16 @@ static bool place_panels(GlrStory *self, const PanelChoice *choice, bool were_ch
 }
 
 /* Returns the number of closing steps. */
-static int plan_closing(GlrStory *self)
+static int plan_closing(GlrStory *self, ValueView values)
 {
     const Trace *trace = self->narration.trace;
     gallery_place(self->gallery, self->header.body);
-    if (!g_str_equal(trace->trees, "1") || !self->forest || !forest_panel_hides_some(self->forest))
+    if (!g_str_equal(trace->trees, "1") || !self->forest)
         return gallery_step_count(self->gallery);
     narration_init(&self->tree_narration, trace_tree(trace), NULL, self->narration.gauge, false);
+    narration_add_values(&self->tree_narration, values);
+    if (!self->tree_narration.commentary && !forest_panel_hides_some(self->forest))
+        return 0;
     self->tree = forest_new(&self->tree_narration, false);
     return 1;
 }
@@ -273,7 +278,7 @@ Story *glr_story_new(const Trace *trace, const Analysis *analysis, const Directi
         header_make_room(&self->header, story, trace->step_count + i);
     self->trail = group_trail_reserve(trace, &self->header.body);
     if (!place_panels(self, &choice, view.panels != NULL, error) ||
-        !story_set_length(story, trace->step_count + plan_closing(self), error))
+        !story_set_length(story, trace->step_count + plan_closing(self, view.values), error))
         return NULL;
     return g_steal_pointer(&story);
 }

@@ -1,8 +1,8 @@
 #include "story/values/commentary.h"
 
 #include "base/limits.h"
+#include "story/values/descent_record.h"
 #include "story/values/worth.h"
-#include "trace/descent.h"
 #include "trace/log.h"
 
 static const double LONGEST_TAG = 7;
@@ -13,7 +13,6 @@ typedef struct {
     const Trace *trace;
     bool *hidden; /* for each node: it is inside a collapsed chain */
     bool has_arrows;
-    const Translation *of_descent; /* of the tree that recursive descent ends with; else NULL */
 } Planner;
 
 static Tag *tag_at(const Commentary *commentary, int index)
@@ -161,32 +160,6 @@ static bool tag_evaluation(Planner *planner, const Evaluation *evaluation, int b
     return true;
 }
 
-/* A procedure has what it inherits when it is called, and its result when it returns. Attempts that
- * are abandoned compute nothing. */
-static void tag_call(Planner *planner, const Step *step, int beat)
-{
-    const Trace *trace = planner->trace;
-    const Translation *translation = planner->of_descent;
-    bool returns = step->action == ACTION_RETURN;
-    NodeId in_tree =
-        returns || step->action == ACTION_PREDICT ? trace->ancestry[step->node].in_tree : NO_NODE;
-    if (in_tree == NO_NODE || (!returns && !translation->inherited))
-        return;
-    Evaluation evaluation = {.node = returns ? step->node : NO_NODE,
-                             .target = step->node,
-                             .result =
-                                 (returns ? translation->values : translation->inherited)[in_tree]};
-    for (int i = 0; returns && i < trace->nodes[step->node].child_count &&
-                    evaluation.source_count < MOST_SOURCES;
-         i++) {
-        NodeId child = trace_children(trace, step->node)[i];
-        if (commentary_tag(planner->commentary, child, SIDE_RESULT, beat))
-            evaluation.sources[evaluation.source_count++] = child;
-    }
-    if (evaluation.result.sort != SORT_TOKEN)
-        tag_evaluation(planner, &evaluation, beat);
-}
-
 /* The values of a log, and those of the tokens on a bottom-up stack. */
 static void tag_steps(Planner *planner, Beat steps, int beat)
 {
@@ -194,9 +167,7 @@ static void tag_steps(Planner *planner, Beat steps, int beat)
     const Canvas *gauge = &planner->narration->gauge;
     for (StepId step = steps.first; step <= steps.last; step++) {
         NodeId node = planner->trace->steps[step].node;
-        if (planner->of_descent && node != NO_NODE)
-            tag_call(planner, &planner->trace->steps[step], beat);
-        if (planner->of_descent || node == NO_NODE || planner->trace->nodes[node].settled != step)
+        if (node == NO_NODE || planner->trace->nodes[node].settled != step)
             continue;
         const char *logged = translation ? NULL : planner->trace->log->values[node];
         bool is_read = translation && planner->trace->steps[step].action == ACTION_SHIFT &&
@@ -305,19 +276,20 @@ void narration_add_values(Narration *narration, ValueView view)
         is_logged || view.choice == VALUES_ON || translation_is_worth_showing(translation);
     if (!is_wanted && translation->fault.kind == FAULT_NONE)
         return;
+    if (translation && narration->descends)
+        move_record_to_descent(translation, trace);
     bool has_arrows = inherits_anything(translation);
     Commentary *commentary = narration->commentary = g_new(Commentary, 1);
-    *commentary =
-        (Commentary){.translation = narration->descends ? NULL : g_steal_pointer(&translation),
-                     .tags = g_array_new(FALSE, FALSE, sizeof(Tag)),
-                     .nodes = g_new(NodeTags, (gsize)trace->node_count + 1),
-                     .texts = g_string_chunk_new(4096),
-                     .actions = is_logged ? NULL : action_texts(trace->grammar),
-                     .shows_unknowns = is_wanted};
+    *commentary = (Commentary){.translation = g_steal_pointer(&translation),
+                               .tags = g_array_new(FALSE, FALSE, sizeof(Tag)),
+                               .nodes = g_new(NodeTags, (gsize)trace->node_count + 1),
+                               .texts = g_string_chunk_new(4096),
+                               .actions = is_logged ? NULL : action_texts(trace->grammar),
+                               .shows_unknowns = is_wanted};
     for (NodeId node = 0; node < trace->node_count; node++)
         commentary->nodes[node] = (NodeTags){.latest = {-1, -1}};
     g_autofree bool *hidden = find_hidden(narration);
-    plan_beats(&(Planner){narration, commentary, trace, hidden, has_arrows, translation});
+    plan_beats(&(Planner){narration, commentary, trace, hidden, has_arrows});
 }
 
 void commentary_free(Commentary *commentary)

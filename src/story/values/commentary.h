@@ -29,7 +29,7 @@ typedef struct {
 } NodeTags;
 
 struct Commentary {
-    Translation *translation; /* with its record; NULL for a log and for recursive descent */
+    Translation *translation; /* with its record; NULL for a log */
     GArray *tags;             /* of Tag, in the order of their beats */
     NodeTags *nodes;
     GStringChunk *texts;

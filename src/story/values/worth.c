@@ -16,16 +16,18 @@ bool translation_is_worth_showing(const Translation *translation)
     int known = 0;
     int unknown = 0;
     bool copies_numbers = false;
+    bool builds_terms = false; /* then a gap in the output is where the tree is printed */
     gsize printed = 0;
     for (guint i = 0; i < translation->evaluations->len; i++) {
         const Evaluation *evaluation = &g_array_index(translation->evaluations, Evaluation, i);
         Value result = evaluation->result;
         copies_numbers |= evaluation->is_copy && sort_is_number(result.sort);
+        builds_terms |= result.sort == SORT_TERM;
         bool computes =
             !evaluation->keeps_first && result.sort != SORT_NONE && result.sort != SORT_NULL;
         bool prints = evaluation->output_length > printed;
         bool has_gap =
-            translation->output_has_gaps &&
+            !builds_terms && translation->output_has_gaps &&
             memchr(translation->output->str + printed, '?', evaluation->output_length - printed);
         printed = evaluation->output_length;
         if (has_gap || (computes && !is_wholly_known(result)))

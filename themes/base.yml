@@ -1242,7 +1242,7 @@ wording:
   symbols-verdict: "The program is well typed"
   symbols-verdict-reason: "Every name has a declaration, and every value fits where it stands."
   symbols-error: "Error on line {line}"
-  symbols-error-reason: "{message}"
+  symbols-error-reason: "The compiler stops: {message}."
 
   # STUDENT's code generator
   code-subject: "Code"

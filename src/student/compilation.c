@@ -79,16 +79,42 @@ static bool scan(Compilation *compilation, GError **error)
     return true;
 }
 
+/* The statements of C and Java that STUDENT lacks, by the text around the token that fails. */
+static const char *missing_construct(const Tokens *tokens, TokenId failed)
+{
+    static const struct {
+        int before; /* tokens */
+        const char *pattern;
+        const char *message;
+    } HABITS[] = {
+        {0, "(\\+\\+|--|[-+*/%]=)", "STUDENT has only '=' to change a variable, as in i = i + 1"},
+        {3, "for\\s*\\(", "STUDENT has no 'for'; write a 'while' loop"},
+        {2, "(int|bool|char)\\s+\\w+\\s*\\[", "STUDENT defines an array as in int[] a = int[10]"},
+        {1, "(break|continue)\\s*;", "STUDENT has no 'break' or 'continue'"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(HABITS); i++) {
+        if (failed >= HABITS[i].before &&
+            g_regex_match_simple(HABITS[i].pattern,
+                                 tokens->source->text +
+                                     tokens->items[failed - HABITS[i].before].span.offset,
+                                 G_REGEX_ANCHORED, 0))
+            return HABITS[i].message;
+    }
+    return NULL;
+}
+
 static void explain_rejection(const Trace *trace, ProgramFault *fault)
 {
     const char *text = trace->tokens->source->text;
-    Span span = trace->tokens->items[trace->steps[trace->step_count - 1].lookahead].span;
+    TokenId failed = trace->steps[trace->step_count - 1].lookahead;
+    const char *habit = missing_construct(trace->tokens, failed);
+    Span span = trace->tokens->items[failed].span;
     uint32_t opener = span.offset - (span.offset > 0 && text[span.offset] == '*');
     g_autofree char *message = parse_rejection_message(trace);
     if (g_str_has_prefix(text + opener, "/*"))
         fault_set(fault, NO_ABSTRACT, (Span){opener, 2}, "this comment is never closed");
     else
-        fault_set(fault, NO_ABSTRACT, span, "%s", message);
+        fault_set(fault, NO_ABSTRACT, span, "%s", habit ? habit : message);
 }
 
 static bool parse(Compilation *compilation, GError **error)

@@ -94,6 +94,19 @@ static void test_actions(void)
     }
 }
 
+static void test_nulls_around_a_leaf(void)
+{
+    static const char GRAMMAR[] = "%token ID\n%%\ne: e '+' t { $$ = mknode($1, $3, \"+\"); } | t;\n"
+                                  "t: ID { $$ = mknode(NULL, 0, $1); };";
+    g_autoptr(Run) run = run_new(grammar_from_text(GRAMMAR), METHOD_LALR1, "a + b");
+    g_autoptr(Translation) translation = translation_new(run->trace, (TranslationOptions){0});
+    g_autoptr(AbstractTree) built = NULL;
+    g_assert_true(built_tree_find(translation, &built, NULL));
+    g_assert_cmpint(built->count, ==, 3);
+    g_assert_cmpstr(built->nodes[2].label, ==, "b");
+    assert_floors(run, built, 0);
+}
+
 static void test_captions(void)
 {
     g_autoptr(Run) run = run_file("expr-ll1.txt", METHOD_LL1, "(a + b) * c");
@@ -120,5 +133,6 @@ int main(int argc, char **argv)
     g_test_add_func("/abstract-story/actions", test_actions);
     g_test_add_func("/abstract-story/odd-inputs", test_odd_inputs);
     g_test_add_func("/abstract-story/floors", test_floors);
+    g_test_add_func("/abstract-story/nulls", test_nulls_around_a_leaf);
     return g_test_run();
 }

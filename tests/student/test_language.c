@@ -99,6 +99,10 @@ static void errors_in_text(void)
     const char *cases[][2] = {
         {"print(1 @ 2);", "|2:9: no token starts with '@'"},
         {"print(true && true);", "|2:12: STUDENT writes 'and'"},
+        {"int i; i++;", "|2:9: STUDENT has only '='"},
+        {"for (int i = 0;;) {}", "|2:10: STUDENT has no 'for'"},
+        {"int a[3];", "|2:6: STUDENT defines an array as"},
+        {"break;", "|2:6: STUDENT has no 'break'"},
         {"print(\"abc);", "|2:7: this string has no closing quote"},
         {"print(1); /* abc", "|2:11: this comment is never closed"},
         {"print(1 /* abc", "|2:9: this comment is never closed"},

@@ -30,7 +30,7 @@ static Holder *holder_new(Machine *machine, Variable *variable, const char *name
 Value variable_read(Machine *machine, Variable *variable)
 {
     refresh(machine, variable);
-    return variable->value;
+    return variable->exposure == EXPOSED_TO_LEXER ? (Value){0} : variable->value;
 }
 
 void variable_write(Machine *machine, Variable *variable, Value value)

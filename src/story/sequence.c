@@ -2,6 +2,7 @@
 
 #include "scene/guide.h"
 #include "story/header.h"
+#include "story/topics.h"
 #include "story/window.h"
 
 enum { FEWEST_SKIPPED = 4 };
@@ -167,6 +168,17 @@ static int renumbered(const Sequence *self, int part, int step)
     return -1;
 }
 
+/* For a step that is left out, the cut that passes over it; -1 if the part is not shown again. */
+static int cut_over(const Sequence *self, int part, int step)
+{
+    for (guint index = 0; step >= 0 && index < self->takes->len; index++) {
+        const Take *take = &g_array_index(self->takes, Take, index);
+        if (take->part == part && take->steps.first >= step)
+            return g_array_index(self->starts, int, index);
+    }
+    return -1;
+}
+
 static Gloss *gloss(Story *story, Topic topic)
 {
     const Sequence *self = (Sequence *)story;
@@ -175,7 +187,9 @@ static Gloss *gloss(Story *story, Topic topic)
     if (!found)
         return NULL;
     gloss_set_owner(found, part);
-    found->jump = renumbered(self, part, found->jump);
+    int jump = renumbered(self, part, found->jump);
+    bool is_skipped_token = jump < 0 && topic_kind(topic_owned(topic, 0)) == TOPIC_TOKEN;
+    found->jump = is_skipped_token ? cut_over(self, part, found->jump) : jump;
     guint kept = 0;
     for (guint i = 0; i < found->steps->len; i++) {
         int step = renumbered(self, part, g_array_index(found->steps, int, i));

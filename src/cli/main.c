@@ -7,7 +7,9 @@
 #include "cli/help.h"
 #include "cli/run.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 static Status report_failure(const GError *error)
 {
@@ -45,12 +47,23 @@ static void print_wish(const Arguments *arguments, char **words)
         catalogue_print(stdout);
 }
 
+/* If one is closed, an output file would get its number, and with it the messages or the report.
+ * Each is opened the wrong way round, so that it still cannot be used. */
+static void occupy_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe and a quota become failed writes, which leave time to clean up. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     crash_handle();
+    occupy_standard_streams();
 
     if (argc < 2) {
         help_print_usage(stderr);

@@ -12,11 +12,10 @@ typedef struct {
     Notes *notes;
     GHashTable *inputs; /* the paths that any job reads */
     Staging *staging;
-    bool rejected;
 } Run;
 
 /* Nothing is written until every job is known to be able to write. */
-static bool run_jobs(Run *run, const GPtrArray *jobs, bool watching, GError **error)
+static bool check_jobs(Run *run, const GPtrArray *jobs, bool watching, GError **error)
 {
     if (!plan_check_together(jobs, watching, error))
         return false;
@@ -28,7 +27,7 @@ static bool run_jobs(Run *run, const GPtrArray *jobs, bool watching, GError **er
             return false;
     }
     console_notes(&run->console, run->notes);
-    return schedule_jobs(jobs, run->staging, &run->console, &run->rejected, error);
+    return true;
 }
 
 static GPtrArray *read_jobs(Run *run, const Arguments *arguments, Watch *watch, GError **error)
@@ -74,17 +73,19 @@ Status run_once(const Arguments *arguments, Watch *watch, bool *watching)
     protect_inputs(staging, inputs);
 
     InterruptGuard *guard = interrupt_guard_new(staging, &run.console);
-    bool done = jobs && run_jobs(&run, jobs, *watching, &error);
+    bool rejected = false;
+    bool done = jobs && check_jobs(&run, jobs, *watching, &error) &&
+                schedule_jobs(jobs, staging, &run.console, &rejected);
     staging_discard(staging);
     interrupt_guard_free(guard);
     console_notes(&run.console, notes);
-    if (!done)
+    if (error)
         console_error(&run.console, error);
 
-    /* Standard input cannot be read again; run_jobs() has said so. */
+    /* Standard input cannot be read again; check_jobs() has said so. */
     *watching &= !g_hash_table_contains(inputs, "-");
     if (*watching && !run.console.quiet)
         console_say(&run.console, "watching for changes; Ctrl-C stops");
     console_finish(&run.console);
-    return !done ? STATUS_FAILED : run.rejected ? STATUS_REJECTED : STATUS_DONE;
+    return !done ? STATUS_FAILED : rejected ? STATUS_REJECTED : STATUS_DONE;
 }

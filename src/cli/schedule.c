@@ -73,8 +73,7 @@ static void schedule_finish(Schedule *schedule)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_finish)
 
-bool schedule_jobs(const GPtrArray *jobs, Staging *staging, Console *console, bool *rejected,
-                   GError **error)
+bool schedule_jobs(const GPtrArray *jobs, Staging *staging, Console *console, bool *rejected)
 {
     g_auto(Schedule) schedule;
     schedule_init(&schedule, jobs->len);
@@ -87,9 +86,13 @@ bool schedule_jobs(const GPtrArray *jobs, Staging *staging, Console *console, bo
             await_task(&schedule, task);
         else
             task_perform(task);
-        /* Among several jobs, an error with no position of its own must say whose it is. */
-        if (!task_conclude(task, error))
-            return setting_blame(error, jobs->len > 1 ? task->job->latest[OPTION_OUTPUT] : NULL);
+        g_autoptr(GError) error = NULL;
+        if (!task_conclude(task, &error)) {
+            /* Among several jobs, an error with no position of its own must say whose it is. */
+            setting_blame(&error, jobs->len > 1 ? task->job->latest[OPTION_OUTPUT] : NULL);
+            console_error(console, error);
+            return false;
+        }
         *rejected |= task->is_rejected;
     }
     return true;

@@ -144,6 +144,9 @@ static void test_closed_pipe(void)
 
 static void test_no_room(void)
 {
+    scratch_write("jobs.yml",
+                  "[{command: sets, grammar: calc.y}, {command: table, grammar: calc.y}]");
+    assert_refused("yacv jobs.yml >&-", "standard output: Bad file descriptor");
     assert_refused("yacv calc.y 1 -f json -o out.csv >/dev/full", "No space left");
     assert_refused("ulimit -f 1; yacv calc.y \"$(seq -s + 99)\" -o out.json", "File too large");
     const char *outputs[] = {"calc.y 1+2 -o a.html", "tree calc.y 1+2+3+4+5 -o a.xml",

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* The compiler vectorises the conversion, and the loader picks the best version for the machine. */
-#if defined(__x86_64__) && defined(__GLIBC__)
+/* The compiler vectorises the conversion, and the loader picks the best version for the machine.
+ * It does so before ThreadSanitizer is ready. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED

@@ -183,6 +183,13 @@ static bool convert_run(GlyphRun *run, PangoGlyphItem *item, const char *string,
     return complete;
 }
 
+/* The machine may have no fonts at all, or a font's file may be unreadable. */
+static bool is_usable(PangoFont *font)
+{
+    return font && pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) &&
+           pango_font_get_hb_font(font);
+}
+
 static Text *shape(Typesetter *typesetter, const char *string, Font font)
 {
     Text *text = g_atomic_rc_box_new0(Text);
@@ -198,7 +205,7 @@ static Text *shape(Typesetter *typesetter, const char *string, Font font)
     text->runs = g_new0(GlyphRun, g_slist_length(line->runs));
     for (const GSList *link = line->runs; link; link = link->next) {
         PangoGlyphItem *item = link->data;
-        if (!item->item->analysis.font) /* the machine has no fonts at all */
+        if (!is_usable(item->item->analysis.font))
             text->complete = false;
         else
             text->complete &=

@@ -24,3 +24,6 @@ support = declare_dependency(
   include_directories: include_directories('..'),
   dependencies: core,
 )
+
+# scripts/test-threads compiles this itself. It is only declared, so that the linters know how.
+static_library('glib-locks', 'glib_locks.c', dependencies: core, build_by_default: false)

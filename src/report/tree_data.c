@@ -120,7 +120,20 @@ void write_tree_xml(Printer *printer, Walk *walk)
 typedef struct {
     const AbstractTree *tree;
     const Locator *locator;
+    GHashTable *quoted; /* from each text so far to its JSON, since most come many times */
 } Listing;
+
+static void append_quoted(GString *out, const Listing *listing, const char *text)
+{
+    const char *known = g_hash_table_lookup(listing->quoted, text);
+    if (known) {
+        g_string_append(out, known);
+        return;
+    }
+    gsize start = out->len;
+    append_json(out, json_string(text));
+    g_hash_table_insert(listing->quoted, (gpointer)text, g_strdup(out->str + start));
+}
 
 static void append_siblings(GString *out, const AbstractTree *tree, AbstractId first,
                             AbstractId end)
@@ -135,12 +148,12 @@ static void append_abstract_node(GString *out, int index, void *data)
 {
     const Listing *listing = data;
     const AbstractNode *node = &listing->tree->nodes[index];
-    append_json(g_string_append(out, "{\"label\": "), json_string(node->label));
-    append_json(g_string_append(out, ", \"kind\": "), json_string(node->kind));
+    append_quoted(g_string_append(out, "{\"label\": "), listing, node->label);
+    append_quoted(g_string_append(out, ", \"kind\": "), listing, node->kind);
     if (node->text)
-        append_json(g_string_append(out, ", \"text\": "), json_string(node->text));
+        append_quoted(g_string_append(out, ", \"text\": "), listing, node->text);
     if (node->type)
-        append_json(g_string_append(out, ", \"type\": "), json_string(node->type));
+        append_quoted(g_string_append(out, ", \"type\": "), listing, node->type);
     if (node->span.length > 0) {
         Position start = locate(listing->locator, node->span.offset);
         Position end = locate(listing->locator, node->span.offset + node->span.length);
@@ -160,11 +173,12 @@ static void append_abstract_node(GString *out, int index, void *data)
 void write_abstract_json(Printer *printer, const AbstractTree *tree)
 {
     g_auto(Locator) locator = locator_start(tree->source);
+    g_autoptr(GHashTable) quoted = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_string_append_printf(printer->text, "{\"version\": 1, \"root\": %s, \"roots\": ",
                            tree->root_count == 1 ? "0" : "null");
     append_siblings(printer->text, tree, 0, tree->count);
     printer_line(printer, ",");
     print_json_list(printer, "nodes", tree->count, append_abstract_node,
-                    &(Listing){tree, &locator});
+                    &(Listing){tree, &locator, quoted});
     printer_line(printer, "}");
 }

@@ -139,27 +139,29 @@ static void add_atom(Builder *builder, const Visit *visit, Value value)
     add_node(builder, visit, node);
 }
 
-/* A general constructor makes a leaf of one name or number and nulls: mknode(NULL, NULL, $1).
+/* A general constructor makes a leaf of a rule's only symbol and nulls: mknode(NULL, NULL, $1).
  * Returns the argument that is left, or -1. C takes a 0 for a null. */
-static int leaf_argument(const Term *term)
+static int leaf_argument(const Builder *builder, const Term *term)
 {
+    if (term->count < 3 || builder->trace->nodes[term->node].child_count != 1)
+        return -1;
     int found = -1;
     for (int i = 0; i < term->count; i++) {
         Value value = term->arguments[i].value;
         bool is_zero = value.sort == SORT_INT && value.integer == 0;
-        if (value.sort == SORT_NULL || (is_zero && term->count > 2))
+        if (value.sort == SORT_NULL || is_zero)
             continue;
         if (found >= 0 || term_of(value) || value.sort == SORT_NAME)
             return -1;
         found = i;
     }
-    return term->count > 2 ? found : -1;
+    return found;
 }
 
 static void add_term(Builder *builder, const Visit *visit, const Term *term, GArray *pending)
 {
     NodeId maker = term->node;
-    int leaf = leaf_argument(term);
+    int leaf = leaf_argument(builder, term);
     if (leaf >= 0) {
         g_hash_table_add(builder->used, (gpointer)term);
         add_atom(builder, &(Visit){visit->argument, maker, visit->parent},
@@ -234,7 +236,7 @@ static Reach reach_under(const Builder *builder, NodeId id, Reach own)
         return own;
     bool is_in_tree = g_hash_table_contains(builder->used, value.term) ||
                       (own.is_in_tree && is_earlier_form(value.term, own.term));
-    int leaf = leaf_argument(value.term);
+    int leaf = leaf_argument(builder, value.term);
     is_in_tree &= leaf < 0 || value_is_known(value.term->arguments[leaf].value);
     bool is_handed_on = false;
     for (int i = 0; i < builder->trace->nodes[id].child_count; i++)

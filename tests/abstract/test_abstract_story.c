@@ -96,14 +96,16 @@ static void test_actions(void)
 
 static void test_nulls_around_a_leaf(void)
 {
-    static const char GRAMMAR[] = "%token ID\n%%\ne: e '+' t { $$ = mknode($1, $3, \"+\"); } | t;\n"
-                                  "t: ID { $$ = mknode(NULL, 0, $1); };";
-    g_autoptr(Run) run = run_new(grammar_from_text(GRAMMAR), METHOD_LALR1, "a + b");
+    static const char GRAMMAR[] =
+        "%token ID NUM\n%%\ne: e '+' t { $$ = mknode($1, $3, \"+\"); } | t;\n"
+        "t: ID { $$ = mknode(NULL, 0, $1); }\n"
+        "| NUM NUM NUM { $$ = Point($1, $2, $3); };";
+    g_autoptr(Run) run = run_new(grammar_from_text(GRAMMAR), METHOD_LALR1, "a + 0 0 5");
     g_autoptr(Translation) translation = translation_new(run->trace, (TranslationOptions){0});
     g_autoptr(AbstractTree) built = NULL;
     g_assert_true(built_tree_find(translation, &built, NULL));
-    g_assert_cmpint(built->count, ==, 3);
-    g_assert_cmpstr(built->nodes[2].label, ==, "b");
+    g_assert_cmpint(built->count, ==, 6);
+    g_assert_cmpstr(built->nodes[1].label, ==, "a");
     assert_floors(run, built, 0);
 }
 

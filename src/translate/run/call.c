@@ -30,7 +30,7 @@ static Value run_body(Machine *machine, const Routine *routine, const Value *arg
 
 Value call_routine(Machine *machine, const Code *call)
 {
-    Value arguments[MOST_ARGUMENTS];
+    Value arguments[MOST_ARGUMENTS] = {0};
     for (int i = 0; i < call->count; i++)
         arguments[i] = evaluate(machine, call->parts[i]);
     if (machine_has_stopped(machine))

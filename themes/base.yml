@@ -281,6 +281,9 @@ wording:
   quiet-error: "Another error at {token}, not reported"
   quiet-error-reason: >
     Fewer than 3 tokens have been shifted since {error}, so the parser recovers again in silence.
+  abort-reason: "The action of {rule} calls YYABORT, so the parser fails at once."
+  accept-by-action-reason: >
+    The action of the rule just reduced calls YYACCEPT, so the parser returns and reads no further.
   give-up: "Give up"
   give-up-reason: "The stack is empty, and no state on it could shift {error}."
   give-up-at-end-reason: "The input ended before any token could follow {error}."
@@ -946,6 +949,8 @@ wording:
   ending-one: "Only {parser} accepts"
   ending-one-reason: "{other} shows what it had built when it stopped."
   ending-neither: "Neither accepts"
+  ending-stopped: "An action ends the parse"
+  ending-stopped-reason: "Each shows what it had built when it stopped."
   ending-neither-reason: "Each shows what it had built when it stopped."
   score-parser: "Parser"
   score-result: "Result"
@@ -956,6 +961,7 @@ wording:
   score-none: "–"
   result-accepted: "accepted"
   result-recovered: "recovered"
+  result-stopped: "YYACCEPT"
   result-syntax-error: "syntax error"
   result-left-recursion: "left recursion"
   result-endless-recovery: "endless recovery"

@@ -28,7 +28,7 @@ typedef enum {
     ACTION_DIE,    /* one of several stacks has no move */
     ACTION_PREFER, /* %dprec chooses between the readings of a node */
 
-    ACTION_STOP, /* a log ends before its parse does */
+    ACTION_STOP, /* a log ends before its parse does, or an action calls YYACCEPT */
 } ActionKind;
 
 typedef struct {

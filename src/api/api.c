@@ -118,7 +118,7 @@ YacvParse *yacv_parse(const YacvGrammar *grammar, const char *input, const char 
         return NULL;
     YacvParse *parse = g_new(YacvParse, 1);
     *parse = (YacvParse){.job = g_steal_pointer(&job), .facts = facts};
-    if (facts->trace->outcome != OUTCOME_ACCEPTED)
+    if (trace_is_rejection(facts->trace))
         parse->rejection = parse_explain_rejection(facts->trace);
     else if (facts->translation && !translation_check(facts->translation, &failure))
         parse->rejection = g_strdup(failure->message);

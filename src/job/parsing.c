@@ -51,6 +51,45 @@ static bool rescue_with_glr(Facts *facts, const Job *job, Notes *notes)
     return true;
 }
 
+/* Whether a second stack could have avoided any error after the first. */
+static bool settles_between_errors(const Trace *trace)
+{
+    bool has_settled = false;
+    for (StepId id = trace->errors[0].step; id < trace->step_count; id++) {
+        const Step *step = &trace->steps[id];
+        if (has_settled && (step->action == ACTION_ERROR || step->action == ACTION_DISCARD))
+            return true;
+        has_settled |= step->settlement == SETTLED_BY_DEFAULT;
+    }
+    return false;
+}
+
+/* Bison's GLR parsers recover on a single stack. The table's own parser stands in for that where
+ * it fails at the same token, and owes no later error to a conflict. */
+static void recover_on_one_stack(Facts *facts, const Job *job, Notes *notes)
+{
+    const Trace *general = facts->trace;
+    if (!is_free_to_choose(job) || !general->graph || general->error_count == 0 ||
+        !grammar_uses_error(facts->grammar) || recovery_of(job) == RECOVER_NEVER)
+        return;
+    g_autoptr(Trace) single = parse_run(facts->analysis, facts->tokens, NULL);
+    if (!single || single->error_count == 0 ||
+        single->errors[0].token != general->errors[0].token || settles_between_errors(single))
+        return;
+    note(notes, "no stack gets past the first error, so %s recovers on one; -a glr stops there",
+         method_title(single->method));
+    trace_free(facts->trace);
+    facts->trace = g_steal_pointer(&single);
+}
+
+static void announce_early_accept(const Trace *trace, Notes *notes)
+{
+    const Step *last = &trace->steps[trace->step_count - 1];
+    if (last->remark == REMARK_ACCEPTED)
+        note(notes, "an action calls YYACCEPT, which ends the parse after %d of %d tokens",
+             last->lookahead, trace->tokens->count);
+}
+
 bool parsing_pick_tree(Facts *facts, const Job *job, uint64_t number, GError **error)
 {
     Trace *trace = facts->trace;
@@ -105,8 +144,13 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
         for (guint i = 0; i < table_notes->len; i++)
             note(notes, "%s", (const char *)table_notes->pdata[i]);
     }
-    if (!facts->trace || !parsing_pick_tree(facts, job, job->nth, error))
+    if (!facts->trace)
         return false;
+    if (job->nth <= 1)
+        recover_on_one_stack(facts, job, notes);
+    if (!parsing_pick_tree(facts, job, job->nth, error))
+        return false;
+    announce_early_accept(facts->trace, notes);
     announce_ambiguity(facts->trace, job, notes);
     return true;
 }

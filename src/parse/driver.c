@@ -1,7 +1,7 @@
 #include "parse/driver.h"
 
 #include "analysis/defaults.h"
-#include "lexer/c_tokens.h"
+#include "parse/steering.h"
 
 /* Both are worked out when first needed, since a parse meets few of a large grammar's. */
 typedef struct {
@@ -11,33 +11,37 @@ typedef struct {
 
 typedef struct {
     bool is_known;
-    bool ends_quiet;       /* yyerrok */
-    bool clears_lookahead; /* yyclearin */
-} ActionEffects;
+    Steering value;
+} KnownSteering;
 
 struct Driver {
     const Analysis *analysis;
     Machine *machine;
     bool recovers;
+    bool acts_as_bison; /* it makes default reductions, and lets actions steer */
 
     bool panics; /* top-down: no token was matched since the last error */
 
-    KnownDefault *defaults; /* for each state */
-    ActionEffects *effects; /* for each rule */
-    int quiet_tokens;       /* Bison's yyerrstatus */
-    bool has_lookahead;     /* it was fetched, and so can be discarded */
-    bool is_checked;        /* lookahead correction found that it will be shifted */
-    bool must_clear;        /* the last action had yyclearin */
-    bool seeks_error_state; /* it pops until a state shifts `error` */
+    KnownDefault *defaults;   /* for each state */
+    KnownSteering *steerings; /* for each rule */
+    int quiet_tokens;         /* Bison's yyerrstatus */
+    bool has_lookahead;       /* it was fetched, and so can be discarded */
+    bool is_checked;          /* lookahead correction found that it will be shifted */
+    bool must_clear;          /* the last action had yyclearin */
+    bool seeks_error_state;   /* it pops until a state shifts `error` */
+    int raised_handle;        /* how much of it is still to be popped */
+    bool is_accepted;         /* by YYACCEPT */
 };
 
 Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers)
 {
     Driver *driver = g_new(Driver, 1);
     *driver = (Driver){.analysis = analysis, .machine = machine, .recovers = recovers};
-    if (recovers && analysis->automaton) {
+    driver->acts_as_bison =
+        analysis->automaton && (recovers || steering_has_jumps(analysis->grammar));
+    if (driver->acts_as_bison) {
         driver->defaults = g_new0(KnownDefault, (size_t)analysis_row_count(analysis));
-        driver->effects = g_new0(ActionEffects, (size_t)analysis->grammar->rule_count);
+        driver->steerings = g_new0(KnownSteering, (size_t)analysis->grammar->rule_count);
     }
     return driver;
 }
@@ -47,7 +51,7 @@ void driver_free(Driver *driver)
     if (!driver)
         return;
     g_free(driver->defaults);
-    g_free(driver->effects);
+    g_free(driver->steerings);
     g_free(driver);
 }
 
@@ -59,23 +63,26 @@ static StateDefault default_of(Driver *driver, StateId state)
     return known->value;
 }
 
-static ActionEffects effects_of(Driver *driver, RuleId rule)
+static Steering known_steering(Driver *driver, RuleId rule)
 {
-    const Grammar *grammar = driver->analysis->grammar;
-    ActionEffects *effects = &driver->effects[rule];
-    if (!effects->is_known) {
-        Span action = grammar->rules[rule].action;
-        *effects = (ActionEffects){true, c_mentions(grammar->source, action, "yyerrok"),
-                                   c_mentions(grammar->source, action, "yyclearin")};
-    }
-    return *effects;
+    KnownSteering *known = &driver->steerings[rule];
+    if (!known->is_known)
+        *known = (KnownSteering){true, steering_of(driver->analysis->grammar, rule)};
+    return known->value;
 }
 
 /* Tells the machine all that its stack does not say about what comes next. */
 static void publish_mood(Driver *driver)
 {
-    machine_set_mood(driver->machine,
-                     2 * (driver->quiet_tokens == QUIET_TOKENS) + driver->has_lookahead);
+    if (driver->recovers)
+        machine_set_mood(driver->machine,
+                         2 * (driver->quiet_tokens == QUIET_TOKENS) + driver->has_lookahead);
+}
+
+static Move remarked(Move move, Remark remark)
+{
+    move.remark = remark;
+    return move;
 }
 
 static Move seek_error_state(Driver *driver)
@@ -111,16 +118,30 @@ static Move meet_error(Driver *driver, SymbolId lookahead)
     return machine_discard(driver->machine);
 }
 
-static void run_action(Driver *driver, RuleId rule, SymbolId lookahead)
+static Jump run_action(Driver *driver, RuleId rule, SymbolId lookahead)
 {
-    ActionEffects effects = effects_of(driver, rule);
-    if (effects.ends_quiet)
+    Steering steering = driver->is_accepted ? (Steering){0} : known_steering(driver, rule);
+    if (steering.ends_quiet)
         driver->quiet_tokens = 0;
-    if (effects.clears_lookahead) {
+    if (steering.clears_lookahead) {
         /* The end marker would only be fetched again. */
         driver->must_clear = driver->has_lookahead && lookahead != END_MARKER;
         driver->has_lookahead = false;
     }
+    driver->is_accepted |= steering.jump == JUMP_ACCEPT;
+    return steering.jump;
+}
+
+/* The reduction is not made. YYERROR throws its handle away, and recovers from what is under it. */
+static Move raise_error(Driver *driver, RuleId rule, Jump jump)
+{
+    driver->recovers &= jump == JUMP_ERROR;
+    driver->raised_handle = driver->analysis->grammar->rules[rule].length;
+    driver->seeks_error_state = true;
+    driver->is_checked = false;
+    Move move = remarked(machine_refuse(driver->machine), REMARK_RAISED);
+    move.rule = rule;
+    return move;
 }
 
 /* With lookahead correction, a token that cannot be shifted causes no reductions. */
@@ -137,12 +158,17 @@ static Move move_as_bison(Driver *driver, SymbolId lookahead)
     Machine *machine = driver->machine;
     if (driver->must_clear) {
         driver->must_clear = false;
-        Move move = machine_discard(machine);
-        move.remark = REMARK_CLEARED;
-        return move;
+        return remarked(machine_discard(machine), REMARK_CLEARED);
     }
+    /* After YYACCEPT, a tree that needs no more tokens is still finished. */
+    if (driver->is_accepted && (lookahead != END_MARKER || machine_would_fail(machine, lookahead)))
+        return remarked(plain_move(ACTION_STOP), REMARK_ACCEPTED);
     if (machine_loop_length(machine) > 0)
         return machine_move(machine, lookahead);
+    if (driver->raised_handle > 0) {
+        driver->raised_handle--;
+        return remarked(machine_pop(machine), REMARK_RAISED);
+    }
     if (driver->seeks_error_state)
         return seek_error_state(driver);
 
@@ -157,7 +183,9 @@ static Move move_as_bison(Driver *driver, SymbolId lookahead)
         (fallback.reads_lookahead && fails_correction(driver, lookahead)))
         return meet_error(driver, lookahead);
     if (action.kind == ACTION_REDUCE) {
-        run_action(driver, action.target, lookahead);
+        Jump jump = run_action(driver, action.target, lookahead);
+        if (jump == JUMP_ERROR || jump == JUMP_ABORT)
+            return raise_error(driver, action.target, jump);
     } else {
         driver->quiet_tokens = MAX(driver->quiet_tokens - 1, 0);
         driver->has_lookahead = false;
@@ -193,15 +221,16 @@ static Move move_in_panic_mode(Driver *driver, SymbolId lookahead)
 
 Move driver_move(Driver *driver, SymbolId lookahead)
 {
-    if (!driver->recovers)
-        return machine_move(driver->machine, lookahead);
-    return driver->analysis->automaton ? move_as_bison(driver, lookahead)
-                                       : move_in_panic_mode(driver, lookahead);
+    if (driver->acts_as_bison)
+        return move_as_bison(driver, lookahead);
+    return driver->recovers ? move_in_panic_mode(driver, lookahead)
+                            : machine_move(driver->machine, lookahead);
 }
 
 bool driver_ends_on(const Driver *driver, Move move)
 {
     if (move.action == ACTION_ERROR)
         return !driver->recovers || machine_loop_length(driver->machine) > 0;
-    return move.action == ACTION_ACCEPT || move.action == ACTION_GIVE_UP;
+    return move.action == ACTION_ACCEPT || move.action == ACTION_GIVE_UP ||
+           move.action == ACTION_STOP;
 }

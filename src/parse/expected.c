@@ -103,7 +103,8 @@ bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error)
     g_autoptr(GArray) passed = g_array_new(FALSE, FALSE, sizeof(Situation));
     Trials trials = {trace, machine, verdicts, passed};
     for (int i = 0; i < trace_syntax_error_count(trace); i++) {
-        if (!find_expected(&trials, &trace->errors[i], error))
+        if (trace->steps[trace->errors[i].step].remark != REMARK_RAISED &&
+            !find_expected(&trials, &trace->errors[i], error))
             return false;
     }
     return true;

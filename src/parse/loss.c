@@ -7,7 +7,8 @@
 /* The steps with a choice, and the error. NULL if the question does not arise. */
 static GArray *list_suspects(const Trace *trace)
 {
-    if (trace->error_count == 0 || trace->errors[0].nonassociative)
+    if (trace->error_count == 0 || trace->errors[0].nonassociative ||
+        trace->steps[trace->errors[0].step].remark == REMARK_RAISED)
         return NULL;
     g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(StepId));
     for (StepId step = 0; step < trace->errors[0].step; step++) {

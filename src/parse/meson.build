@@ -11,4 +11,5 @@ sources += files(
   'machine.c',
   'parse.c',
   'rejection.c',
+  'steering.c',
 )

@@ -1,5 +1,6 @@
 /* Why an input was rejected, in words. */
 #include "parse/parse.h"
+#include "parse/steering.h"
 #include "trace/log.h"
 
 enum {
@@ -47,12 +48,21 @@ static void append_lookahead(GString *text, const Trace *trace, TokenId token)
         g_string_append_printf(text, "%s '%s'", kind, label);
 }
 
+static void explain_raised_error(GString *text, const Grammar *grammar, RuleId id)
+{
+    g_autofree char *rule = grammar_rule_text(grammar, id, -1);
+    g_autofree char *complaint = steering_complaint(grammar, id);
+    g_string_append_printf(
+        text, "%s by the action of %s",
+        steering_of(grammar, id).jump == JUMP_ABORT ? "parse aborted" : "error raised", rule);
+    if (complaint)
+        g_string_append_printf(text, ": %s", complaint);
+}
+
 static void explain_syntax_error(GString *text, const Trace *trace, const ParseError *error)
 {
     if (trace->steps[error->step].remark == REMARK_RAISED) {
-        g_autofree char *rule =
-            grammar_rule_text(trace->grammar, trace->steps[error->step].rule, -1);
-        g_string_append_printf(text, "error raised by the action of %s", rule);
+        explain_raised_error(text, trace->grammar, trace->steps[error->step].rule);
         return;
     }
     g_string_append(text, "syntax error: unexpected ");

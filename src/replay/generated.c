@@ -2,6 +2,7 @@
 
 #include "lexer/c_tokens.h"
 #include "lexer/visible.h"
+#include "parse/steering.h"
 
 enum { QUIET_SHIFTS = 3, QUOTED_CHARACTERS = 40 };
 
@@ -33,7 +34,7 @@ void complete_reduction(Logbook *book)
         return;
     book->announced = NO_RULE;
     logbook_move(book, reduction(rule));
-    if (book->quiet_shifts > 0 && action_mentions(book, rule, "yyerrok"))
+    if (book->quiet_shifts > 0 && steering_of(book->grammar, rule).ends_quiet)
         book->quiet_shifts = 0;
 }
 

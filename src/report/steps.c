@@ -169,7 +169,7 @@ void append_move(GString *cell, const Trace *trace, const Step *step, char **rul
         [REMARK_QUIET] = "  (not reported)",
         [REMARK_CHOICE] = "  (a guess)",
         [REMARK_CLEARED] = "  (yyclearin)",
-        [REMARK_RAISED] = "  (YYERROR)",
+        [REMARK_RAISED] = "  (by an action)",
         [REMARK_UNLOGGED] = "  (not in the log)",
         [REMARK_ABORTED] = "  (YYABORT)",
         [REMARK_ACCEPTED] = "  (YYACCEPT)",

@@ -19,6 +19,7 @@ static Phrase *cell_phrase(const Theme *theme, const Comparison *comparison, int
         [OUTCOME_LEFT_RECURSION] = "result-left-recursion",
         [OUTCOME_ENDLESS_RECOVERY] = "result-endless-recovery",
         [OUTCOME_ENDLESS_REDUCTIONS] = "result-endless",
+        [OUTCOME_STOPPED] = "result-stopped",
     };
     const Colors *colors = &theme->colors;
     if (row == 0)
@@ -29,7 +30,8 @@ static Phrase *cell_phrase(const Theme *theme, const Comparison *comparison, int
         return phrase_of(side->title, PROSE_BOLD, colors->text);
     if (column == COLUMN_RESULT)
         return phrase_of(theme_word(theme, RESULTS[outcome]), PROSE_BOLD,
-                         outcome == OUTCOME_ACCEPTED ? colors->success.text : colors->error.text);
+                         trace_is_rejection(side->trace) ? colors->error.text
+                                                         : colors->success.text);
     const int numbers[] = {[COLUMN_STEPS] = side->trace->step_count,
                            [COLUMN_DEPTH] = side->stack_depth,
                            [COLUMN_STATES] = side->states,

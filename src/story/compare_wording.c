@@ -52,6 +52,8 @@ static const char *reason_key(const Stance *lead, const Stance *other, bool shar
         return "compare-waiting-reason";
     if (!other->acts || urgency(lead) > 1)
         return "compare-one-reason";
+    if (lead->moment.action == ACTION_STOP)
+        return "compare-one-reason";
     if (has_ended(lead))
         return "compare-accept-reason";
     if (!step_ends_token(lead->contender->trace, lead->moment.last))
@@ -110,7 +112,10 @@ Wording ending_wording(const Theme *theme, const Comparison *comparison, bool tr
     int accepted = (sides[0].trace->outcome == OUTCOME_ACCEPTED) +
                    (sides[1].trace->outcome == OUTCOME_ACCEPTED);
     int lead = accepted == 1 && sides[1].trace->outcome == OUTCOME_ACCEPTED;
-    const char *key = accepted == 0                                        ? "ending-neither"
+    bool stopped =
+        sides[0].trace->outcome == OUTCOME_STOPPED || sides[1].trace->outcome == OUTCOME_STOPPED;
+    const char *key = stopped                                              ? "ending-stopped"
+                      : accepted == 0                                      ? "ending-neither"
                       : accepted == 1                                      ? "ending-one"
                       : sides[0].trace->grammar != sides[1].trace->grammar ? "ending-grammars"
                       : trees_differ                                       ? "ending-different"

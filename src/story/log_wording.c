@@ -1,4 +1,5 @@
 /* The captions that say only what a log says. */
+#include "parse/steering.h"
 #include "story/parse_writer.h"
 #include "trace/log.h"
 
@@ -34,6 +35,11 @@ static void write_stop(Writer *writer)
     const Trace *trace = writer->narration->trace;
     const Theme *theme = writer->theme;
     RuleId rule = trace->steps[trace->step_count - 1].rule;
+    if (rule == NO_RULE && writer->moment->remark == REMARK_ACCEPTED) {
+        writer_headline(writer, "log-early-accept", theme->colors.success.text, NULL);
+        writer_reason(writer, "accept-by-action-reason", NULL);
+        return;
+    }
     bool aborts = trace_is_aborted(trace);
     if (aborts || trace->steps[trace->step_count - 1].remark == REMARK_ACCEPTED) {
         writer_headline(writer, aborts ? "log-abort" : "log-early-accept",
@@ -109,8 +115,10 @@ static void write_error(Writer *writer)
     const Moment *moment = writer->moment;
     Color color = writer->theme->colors.error.text;
     if (moment->remark == REMARK_RAISED) {
-        writer_headline(writer, "log-raised", color, NULL);
-        tell_of_rule(writer, "log-raised-reason", trace->steps[moment->first].rule);
+        RuleId rule = trace->steps[moment->first].rule;
+        bool aborts = steering_of(trace->grammar, rule).jump == JUMP_ABORT;
+        writer_headline(writer, aborts ? "log-abort" : "log-raised", color, NULL);
+        tell_of_rule(writer, aborts ? "abort-reason" : "log-raised-reason", rule);
         return;
     }
     if (moment->token < trace->tokens->count)

@@ -161,10 +161,12 @@ static bool seeks_error_state(const Trace *trace, ActionKind action)
             (action == ACTION_GIVE_UP && !trace_ran_out_of_input(trace)));
 }
 
-/* Even a log that follows the table has steps that no cell explains. */
+/* No cell explains what an action does, nor all the steps of a log that follows the table. */
 static bool is_by_log(const Narration *narration, const Moment *moment)
 {
     const Trace *trace = narration->trace;
+    if (moment->action == ACTION_STOP || moment->remark == REMARK_RAISED)
+        return true;
     if (!trace->log)
         return false;
     bool skips_end = moment->action == ACTION_ACCEPT && !narration->top_down &&
@@ -173,8 +175,7 @@ static bool is_by_log(const Narration *narration, const Moment *moment)
     bool recovers_its_own_way = trace_is_foreign(trace) &&
                                 (narration->top_down || !grammar_uses_error(trace->grammar)) &&
                                 moment->action >= ACTION_POP && moment->action <= ACTION_GIVE_UP;
-    return !narration->analysis || moment->action == ACTION_STOP || skips_end ||
-           recovers_its_own_way || moment->remark == REMARK_RAISED ||
+    return !narration->analysis || skips_end || recovers_its_own_way ||
            !tokens_know(trace->tokens, moment->token);
 }
 

@@ -1,5 +1,5 @@
 /* The captions of error recovery. */
-#include "lexer/c_tokens.h"
+#include "parse/steering.h"
 #include "story/parse_writer.h"
 
 enum { MOST_ERRORS_NAMED = 6, MOST_STEPS_SEARCHED = 200 };
@@ -59,8 +59,7 @@ void writer_list_errors(Writer *writer)
 
 static bool ends_quiet(const Trace *trace, const Step *step)
 {
-    return step->action == ACTION_REDUCE &&
-           c_mentions(trace->grammar->source, trace->grammar->rules[step->rule].action, "yyerrok");
+    return step->action == ACTION_REDUCE && steering_of(trace->grammar, step->rule).ends_quiet;
 }
 
 /* How many tokens must still be shifted before an error at this step would be reported. */

@@ -76,7 +76,7 @@ typedef enum {
     OUTCOME_LEFT_RECURSION,     /* the top of the stack came back with no token matched */
     OUTCOME_ENDLESS_REDUCTIONS, /* the reductions repeat with no token shifted */
     OUTCOME_ENDLESS_RECOVERY,   /* an error comes back with no token taken or discarded */
-    OUTCOME_STOPPED, /* its log ends on ACTION_STOP, with or without errors before that */
+    OUTCOME_STOPPED,            /* it ends on ACTION_STOP, with or without errors before that */
     OUTCOME_COUNT,
 } Outcome;
 

@@ -40,6 +40,13 @@ static const char *const GRAMMARS[] = {
     /* Only some states can recover; the names in a comment or a string do nothing. */
     "%%\ns: 'a' t 'b' u ;\nt: | t 'x' | t '(' t ')' ;\n"
     "u: 'y' | u 'y' | u error 'z' { /* yyerrok; */ (void)\"yyclearin\"; } ;",
+    /* Actions that steer, and some that only might. */
+    "%%\nlist: | list stmt ;\n"
+    "stmt: 'i' e ';' | error ';' { if (!input) yyerrok; } | '{' list '}' | 'q' 'q' { YYABORT; }\n"
+    "  | '.' '.' { YYACCEPT; } '.' | 'k' { if (input) break; YYERROR; } | '[' error { YYERROR; } "
+    ";\n"
+    "e: 'n' { if (!input) YYERROR; } | '!' 'n' { yyclearin; YYERROR; } | '(' e ')' | '(' error ')' "
+    ";",
 };
 
 static const char *const SETTINGS[] = {
@@ -76,7 +83,11 @@ static char *trace_events(const Trace *trace)
     GString *events = g_string_new(NULL);
     for (StepId id = 0; id < trace->step_count - (trace->repeats_from != NO_STEP); id++) {
         const Step *step = &trace->steps[id];
-        if (step->action == ACTION_SHIFT_ERROR)
+        if (step->remark == REMARK_RAISED) {
+            if (step->action == ACTION_ERROR)
+                g_string_append_printf(events, " r%d%s", step->rule,
+                                       id + 1 == trace->step_count ? " Result 1" : "");
+        } else if (step->action == ACTION_SHIFT_ERROR)
             g_string_append(events, " !");
         else if (step->action == ACTION_SHIFT && step->lookahead < trace->tokens->count)
             g_string_append_printf(events, " s%d", step->lookahead);
@@ -86,6 +97,8 @@ static char *trace_events(const Trace *trace)
             g_string_append(events, " pop");
         else if (step->action == ACTION_DISCARD && step->remark != REMARK_CLEARED)
             g_string_append_printf(events, " d%d", step->lookahead);
+        else if (step->action == ACTION_STOP)
+            g_string_append(events, " Result 0");
         else if (trace_error_at(trace, id))
             g_string_append(events, " Reported");
         else if (step->action == ACTION_ACCEPT || step->action == ACTION_GIVE_UP)
@@ -137,7 +150,7 @@ static void compare_with_bison(const char *text, GRand *random, int input_count,
 static void written_grammars_recover_as_in_bison(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    int outcomes[OUTCOME_ENDLESS_RECOVERY + 1] = {0};
+    int outcomes[OUTCOME_COUNT] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(GRAMMARS); i++)
         compare_with_bison(GRAMMARS[i], random, g_test_slow() ? 3000 : 150, outcomes);
     for (size_t i = 0; i < G_N_ELEMENTS(SETTINGS); i++) {
@@ -148,12 +161,13 @@ static void written_grammars_recover_as_in_bison(void)
     g_assert_cmpint(outcomes[OUTCOME_RECOVERED], >, 50);
     g_assert_cmpint(outcomes[OUTCOME_SYNTAX_ERROR], >, 50);
     g_assert_cmpint(outcomes[OUTCOME_ENDLESS_RECOVERY], >, 0);
+    g_assert_cmpint(outcomes[OUTCOME_STOPPED], >, 0);
 }
 
 static void random_grammars_recover_as_in_bison(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1975);
-    int outcomes[OUTCOME_ENDLESS_RECOVERY + 1] = {0};
+    int outcomes[OUTCOME_COUNT] = {0};
     for (int round = 0; round < (g_test_slow() ? 300 : 1) && !g_test_failed(); round++) {
         g_autofree char *rules = random_recovering_grammar_text(random);
         /* Bison's canonical LR loses lookaheads in some of these grammars, and its lookahead

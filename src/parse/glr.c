@@ -5,9 +5,19 @@
 #include "parse/glr.h"
 
 #include "base/grow.h"
-#include "base/heap.h"
 #include "base/limits.h"
+#include "parse/agenda.h"
 #include "trace/gss.h"
+
+/* Past this effort, the rest of the input is first run through without a record, which is quick and
+ * small, to see whether it stays within the limit. */
+enum { EFFORT_WORTH_A_SURVEY = LIMIT_GLR_WORK / 20 };
+
+/* What a run has learnt, for the next to start afresh with. */
+typedef struct {
+    bool shares_nodes;
+    bool is_surveyed;
+} Approach;
 
 /* An entry at the current token. */
 typedef struct {
@@ -47,7 +57,7 @@ typedef struct {
     int top_count, top_capacity;
     int *top_in_state;   /* a guess for each state, which must be checked */
     GArray *level_links; /* of LinkId: those from one top to another */
-    Heap *queue;
+    Agenda *queue;
     Candidate *candidates;
     int candidate_count, candidate_capacity;
     LinkId *paths;
@@ -62,7 +72,7 @@ static void engine_clear(Engine *engine)
     g_free(engine->tops);
     g_free(engine->top_in_state);
     g_array_unref(engine->level_links);
-    g_array_unref(engine->queue);
+    agenda_free(engine->queue);
     g_free(engine->candidates);
     g_free(engine->paths);
     g_free(engine->choices);
@@ -123,8 +133,8 @@ static void enqueue(Engine *engine, int top, Action action, int length)
         (Candidate){top, action, engine->path_count, below};
     for (int i = 0; i < length; i++)
         engine->paths[engine->path_count++] = engine->choices[i].link;
-    engine->effort += engine->queue->len > 0;
-    heap_push(engine->queue, -engine->graph->vertices[below].position, engine->candidate_count++);
+    engine->effort += engine->queue->count > 0;
+    agenda_add(engine->queue, engine->graph->vertices[below].position, engine->candidate_count++);
     engine->tops[top].waiting++;
 }
 
@@ -158,7 +168,7 @@ static void find_paths(Engine *engine, int top, Action action, int length, LinkI
         Choice *choice = &choices[depth];
         EntryId entry =
             depth > 0 ? engine->graph->links[choice[-1].link].below : engine->tops[top].entry;
-        engine->effort += engine->queue->len > 0;
+        engine->effort += engine->queue->count > 0;
         if (depth > used_at) {
             choice->link = next_link(engine, entry, choice);
         } else {
@@ -263,10 +273,10 @@ static bool reduce_all(Engine *engine, SymbolId lookahead, GError **error)
         g_array_set_size(engine->level_links, 0);
     for (EntryId entry = engine->first_entry; entry < engine->trace->entry_count; entry++)
         add_top(engine, entry);
-    for (HeapEntry next; within_limits(engine, error);) {
-        if (!heap_pop(engine->queue, &next))
+    while (within_limits(engine, error)) {
+        if (engine->queue->count == 0)
             return true;
-        make_move(engine, engine->candidates[next.number]);
+        make_move(engine, engine->candidates[agenda_take(engine->queue)]);
     }
     return false;
 }
@@ -390,16 +400,28 @@ static bool uses_precedence(const Grammar *grammar)
     return false;
 }
 
-/* Returns NULL without an error if the stacks turn out unable to share their nodes. */
-static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, GError **error)
+/* Goes on from the reductions at a token to the verdict, for the sake of the limits alone. */
+static void survey(Engine *engine, const Tokens *tokens, GError **error)
+{
+    gss_keep_graph_only(engine->recorder);
+    while (engine->lookahead != END_MARKER && first_survivor(engine)) {
+        shift_all(engine);
+        if (!reduce_all(engine, tokens->items[engine->position].symbol, error))
+            return;
+    }
+}
+
+/* Returns NULL without an error if it has changed the approach. */
+static Trace *run(const Analysis *analysis, const Tokens *tokens, Approach *approach,
+                  GError **error)
 {
     g_auto(Engine) engine = {
         .analysis = analysis,
         .grammar = analysis->grammar,
-        .recorder = gss_recorder_new(analysis->grammar, tokens, shares),
+        .recorder = gss_recorder_new(analysis->grammar, tokens, approach->shares_nodes),
         .top_in_state = g_new0(int, (size_t)automaton_state_count(analysis->automaton)),
         .level_links = g_array_new(FALSE, FALSE, sizeof(LinkId)),
-        .queue = heap_new(),
+        .queue = agenda_new(tokens->count + 1),
         .tops = g_new0(Top, FIRST_CAPACITY),
         .top_capacity = FIRST_CAPACITY,
         .candidates = g_new0(Candidate, FIRST_CAPACITY),
@@ -407,8 +429,8 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, G
     };
     engine.trace = gss_trace(engine.recorder);
     engine.graph = engine.trace->graph;
-    bool is_doubtful =
-        shares && uses_precedence(analysis->grammar) && table_conflicts(analysis->table).cells > 0;
+    bool is_doubtful = approach->shares_nodes && uses_precedence(analysis->grammar) &&
+                       table_conflicts(analysis->table).cells > 0;
     for (;; shift_all(&engine)) {
         StepId first_step = engine.trace->step_count;
         LinkId first_link = engine.graph->link_count;
@@ -417,8 +439,15 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, G
         const Top *survivor = first_survivor(&engine);
         if (!survivor)
             return reject(&engine, first_step, error);
-        if (is_doubtful && !sharing_is_exact(&engine, first_step, first_link))
+        if (is_doubtful && !sharing_is_exact(&engine, first_step, first_link)) {
+            approach->shares_nodes = false;
             return NULL;
+        }
+        if (engine.effort > EFFORT_WORTH_A_SURVEY && !approach->is_surveyed) {
+            approach->is_surveyed = true;
+            survey(&engine, tokens, error);
+            return NULL;
+        }
         gss_prefer(engine.recorder);
         drop_dead_ends(&engine, NULL);
         if (engine.lookahead == END_MARKER)
@@ -429,9 +458,9 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, bool shares, G
 Trace *glr_run(const Analysis *analysis, const Tokens *tokens, GError **error)
 {
     GError *failure = NULL;
-    Trace *trace = run(analysis, tokens, true, &failure);
-    if (!trace && !failure)
-        trace = run(analysis, tokens, false, &failure);
+    Trace *trace = NULL;
+    for (Approach approach = {.shares_nodes = true}; !trace && !failure;)
+        trace = run(analysis, tokens, &approach, &failure);
     if (failure)
         g_propagate_error(error, failure);
     return trace;

@@ -5,6 +5,7 @@ sources += files(
   'descent.c',
   'driver.c',
   'expected.c',
+  'agenda.c',
   'completion.c',
   'glr.c',
   'loss.c',

@@ -8,6 +8,7 @@ struct GssRecorder {
     StackGraph *graph;
     Packer *packer;
     PackedForest *forest; /* the packer's */
+    bool keeps_graph_only;
     int path_count;
     int entry_capacity, vertex_capacity, link_capacity, step_capacity, graph_step_capacity;
     int path_capacity, child_capacity, landing_capacity;
@@ -80,6 +81,11 @@ void gss_recorder_free(GssRecorder *recorder)
     g_free(recorder->next_landing);
     g_array_unref(recorder->contested);
     g_free(recorder);
+}
+
+void gss_keep_graph_only(GssRecorder *recorder)
+{
+    recorder->keeps_graph_only = true;
 }
 
 const Trace *gss_trace(const GssRecorder *recorder)
@@ -178,7 +184,7 @@ EntryId gss_push(GssRecorder *recorder, const GraphMove *move)
         on_graph.link = find_link(recorder, below, wanted, &node);
     if (!move->accepts && node == NO_NODE)
         node = packer_add_node(recorder->packer, wanted.symbol, wanted.first, wanted.end);
-    if (rule)
+    if (rule && !recorder->keeps_graph_only)
         on_graph.reading = add_reading(recorder, node, move->rule);
     if (on_graph.link == NO_LINK) {
         StackEntry entry = {below, wanted.symbol, move->state, node,
@@ -187,10 +193,13 @@ EntryId gss_push(GssRecorder *recorder, const GraphMove *move)
         on_graph.link = add_link(recorder, top, below, node);
     }
     EntryId top = graph->links[on_graph.link].above;
-    add_step(recorder,
-             (Step){rule ? ACTION_REDUCE : ACTION_SHIFT, move->rule, lookahead, node, top,
-                    move->settlement, move->remark},
-             on_graph);
+    if (recorder->keeps_graph_only)
+        recorder->path_count = on_graph.first_link;
+    else
+        add_step(recorder,
+                 (Step){rule ? ACTION_REDUCE : ACTION_SHIFT, move->rule, lookahead, node, top,
+                        move->settlement, move->remark},
+                 on_graph);
     return top;
 }
 

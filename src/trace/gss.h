@@ -54,6 +54,9 @@ GssRecorder *gss_recorder_new(const Grammar *grammar, const Tokens *tokens, bool
 void gss_recorder_free(GssRecorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GssRecorder, gss_recorder_free)
 
+/* From now on it keeps the graph alone, with no steps or readings, and cannot be finished. */
+void gss_keep_graph_only(GssRecorder *recorder);
+
 /* The trace so far. It follows later moves, but its arrays may move. */
 const Trace *gss_trace(const GssRecorder *recorder);
 

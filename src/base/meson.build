@@ -6,6 +6,7 @@ libraries += [
 sources += files(
   'diagnostic.c',
   'foreign.c',
+  'gallop.c',
   'heap.c',
   'source.c',
   'staging.c',

@@ -147,6 +147,15 @@ const Convention CONVENTIONS[] = {
     {NULL, NULL},
 };
 
+char *sign_name(const char *sign)
+{
+    for (const Convention *each = CONVENTIONS; each->keys && !g_ascii_isalpha(*sign); each++) {
+        if (word_rank(each->spellings, sign) == 0)
+            return g_ascii_strdown(each->keys, (gssize)strcspn(each->keys, " "));
+    }
+    return NULL;
+}
+
 const char *const LOOKALIKES[][2] = {
     {"−", "-"}, {"–", "-"}, {"‐", "-"}, {"‑", "-"}, {"—", "--"}, {"–", "--"}, {"—", "-"},
     {"∗", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"÷", "/"}, {"∕", "/"},

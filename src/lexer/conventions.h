@@ -22,5 +22,9 @@ typedef struct {
 /* Of two that claim one spelling equally, the earlier gets it. Ends with NULL keys. */
 extern const Convention CONVENTIONS[];
 
+/* The usual name of a sign, in small letters: "plus" for "+". NULL if it has none; the caller frees
+ * it. */
+char *sign_name(const char *sign);
+
 /* Pairs of a typeset sign and what is typed for it. Ends with NULLs. */
 extern const char *const LOOKALIKES[][2];

@@ -1,6 +1,7 @@
 #include "transform/rewriter.h"
 
 #include "base/limits.h"
+#include "lexer/conventions.h"
 
 /* More primes than this cannot be counted at a glance, so a number takes their place. */
 enum { MOST_PRIMES = 3 };
@@ -185,8 +186,10 @@ SymbolId rewriter_add_start(Rewriter *rewriter)
 SymbolId rewriter_add_stand_in(Rewriter *rewriter, SymbolId terminal)
 {
     Entry entry = {.root = terminal, .nonempty = NO_SYMBOL};
-    g_autofree char *name =
-        g_strdup_printf("<%s>", transformation_symbol(rewriter->record, terminal)->label);
+    const Symbol *symbol = transformation_symbol(rewriter->record, terminal);
+    /* A sign between angle brackets is hard to read. */
+    g_autofree char *word = sign_name(symbol->text);
+    g_autofree char *name = g_strdup_printf("<%s>", word ? word : symbol->label);
     if (!g_hash_table_contains(rewriter->taken, name))
         return add_named(
             rewriter, entry,

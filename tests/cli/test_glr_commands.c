@@ -84,6 +84,18 @@ static void test_other_commands(void)
     run_ok("yacv e.txt n+n+n -a glr -o a.html");
 }
 
+static void test_recovery(void)
+{
+    scratch_write("r.y",
+                  "%glr-parser\n%%\nlist: | list stmt;\n"
+                  "stmt: a 'x' 'y' ';' | b 'x' 'z' ';' | 'k' ';' | error ';';\na: 'n'; b: 'n';\n");
+    assert_contains(run("yacv r.y 'n x y; k k; k; k k;'").err,
+                    "2 syntax errors; the parser recovered");
+    /* On one stack, the sentence "n x z;" would count as an error. */
+    assert_contains(run("yacv r.y 'k k; k; n x z;'").err, "GLR does not recover");
+    assert_contains(run("yacv r.y 'n x z; k k;'").err, "GLR does not recover");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -92,5 +104,6 @@ int main(int argc, char **argv)
     g_test_add_func("/glr-commands/counts-and-picks", test_counts_and_picks);
     g_test_add_func("/glr-commands/reports", test_reports);
     g_test_add_func("/glr-commands/other-commands", test_other_commands);
+    g_test_add_func("/glr-commands/recovery", test_recovery);
     return g_test_run();
 }

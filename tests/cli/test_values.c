@@ -65,6 +65,16 @@ static void the_choice_is_explained(void)
     assert_refused("yacv calc.y 1 --values maybe", "auto");
 }
 
+static void test_actions_that_end_the_parse(void)
+{
+    scratch_write("q.y", "%token NUM\n%%\nline: NUM ';' { printf(\"=%d\", $1); YYACCEPT; }\n"
+                         "| 'x' { yyerror(\"no x\"); YYABORT; };\n");
+    assert_contains(run_ok("yacv q.y '7; 8'"), "stop  (YYACCEPT)\n\nOutput:\n  =7");
+    assert_contains(run_ok("yacv q.y '7;'"), "accept");
+    assert_contains(run("yacv q.y x").err, "parse aborted by the action of line → x: \"no x\"");
+    run_ok("yacv compare q.y '7; 8' -a lalr1,slr1 -o q.pdf");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -74,5 +84,6 @@ int main(int argc, char **argv)
     g_test_add_func("/values/text", the_text_report_ends_with_it);
     g_test_add_func("/values/fault", a_fault_is_a_rejection);
     g_test_add_func("/values/choice", the_choice_is_explained);
+    g_test_add_func("/values/actions-that-end-the-parse", test_actions_that_end_the_parse);
     return g_test_run();
 }

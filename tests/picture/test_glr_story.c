@@ -149,6 +149,7 @@ static void test_floors(void)
         {"S -> S S | a | ε", "a"},
         {SUMS, "n + n + n n"},
         {"%token END 0\n%%\ns: 'x' a; a: b | END; b: END;", "x"},
+        {"%token END 0\n%%\ns: a END END; a: 'x' | b; b: 'x';", "x"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Grammar) grammar = grammar_from_text(cases[i][0]);

@@ -27,7 +27,7 @@ static Wording wording_at(Story *story, int step)
         return abstract_overview_wording(theme, result_of(self),
                                          melting_tree(self->melting, 0)->count);
     Wording wording = melting_wording(self->melting, step);
-    if (step == 0 && self->trace->outcome != OUTCOME_ACCEPTED)
+    if (step == 0 && trace_is_rejection(self->trace))
         phrase_add_sentence(wording.reason, theme, "melt-rejected", NULL);
     if (step == melting_last_step(self->melting))
         phrase_add_sentence(wording.reason, theme, step > 0 ? "melt-finished" : "melt-nothing",

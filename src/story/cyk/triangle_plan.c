@@ -13,6 +13,7 @@ enum {
     LEAST_COLUMNS = 3,
     SIDE_ROOM = 20, /* for the numbers of the outer positions */
     OBSTACLE_GAP = 36,
+    APEX_GAP = 28, /* under the caption */
     CELLS_SAMPLED = 400,
 };
 
@@ -63,7 +64,7 @@ static void set_columns(Triangle *triangle, const Planner *planner, int columns)
     Rect area = rect_grow(triangle->area, -SIDE_ROOM, 0);
     /* The top cell may stand beside a short heading. */
     bool has_short_heading = columns >= triangle->style.script->trace->tokens->count && columns > 2;
-    double heading = has_short_heading ? 0 : HEADING_HEIGHT;
+    double heading = has_short_heading ? APEX_GAP : HEADING_HEIGHT;
     double largest_token = columns > LEAST_COLUMNS + 1 ? TYPE_BODY : LARGEST_TOKEN_TYPE;
     area.y += heading;
     area.height -= heading + input_height(largest_token);

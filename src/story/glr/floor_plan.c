@@ -7,6 +7,7 @@ enum {
     GAP = 22,
     LEAST_LANES = 3,
     GOOD_TYPE = 30,
+    ROOMY_TYPE = 34,
     ROOMY_FOREST = 820, /* across, for one that must be folded */
     LEAST_FOREST = 400,
 };
@@ -109,6 +110,25 @@ static Rect place_above(const Brief *brief, FloorPlan *plan, Rect body)
     return (Rect){body.x, body.y + used, body.width, body.height - used};
 }
 
+/* An upright stack takes the width that the whole forest can do without, as far as larger type can
+ * use it. */
+static void enlarge_stack(const Brief *brief, FloorPlan *plan)
+{
+    double needed = forest_panel_whole(brief->narration, brief->lives, ROOMY_TYPE).width;
+    double most = plan->stack.width + plan->forest.width - fmax(needed, LEAST_FOREST);
+    int lanes = stack_panel_lanes_wanted(brief->stack);
+    for (int size = LARGEST_STACK_TYPE; size > TYPE_FLOOR && needed > 0; size--) {
+        Size extent = stack_panel_extent(brief->stack, true, lanes, size);
+        if (extent.width > most || extent.height > plan->stack.height)
+            continue;
+        double more = fmax(extent.width - plan->stack.width, 0);
+        plan->stack.width += more;
+        plan->forest.x += more;
+        plan->forest.width -= more;
+        return;
+    }
+}
+
 FloorPlan floor_plan(const Narration *narration, const Lives *lives, const StackPanel *stack,
                      const PanelChoice *choice, bool were_chosen, Rect body)
 {
@@ -125,6 +145,8 @@ FloorPlan floor_plan(const Narration *narration, const Lives *lives, const Stack
     }
     plan.forest =
         is_wide ? place_beside(&brief, &plan, body, were_chosen) : place_above(&brief, &plan, body);
+    if (plan.stack_is_upright)
+        enlarge_stack(&brief, &plan);
     if (stack && !plan.stack_is_upright) {
         plan.stack = plan.forest;
         if (choice->tree)

@@ -1,5 +1,6 @@
 #include "story/glr/forest_panel.h"
 
+#include "base/gallop.h"
 #include "story/glr/plot_view.h"
 #include "story/token_boxes.h"
 #include "story/window.h"
@@ -59,22 +60,26 @@ static bool fits(const ForestPanel *panel, Stretch stretch, double share)
     return fitting_size(panel, stretch, share) >= panel->size;
 }
 
-/* Moves one end of a stretch towards `goal` for as long as it fits: by strides that double, and
- * then halve. */
+/* A stretch that is tried out, with one of its ends moved. */
+typedef struct {
+    const ForestPanel *panel;
+    Stretch *stretch;
+    StepId *end;
+    double share;
+} Trial;
+
+static bool fits_with_end(StepId end, void *data)
+{
+    const Trial *trial = data;
+    *trial->end = end;
+    return fits(trial->panel, *trial->stretch, trial->share);
+}
+
+/* Moves one end of a stretch towards `goal` for as long as it fits. */
 static void extend(const ForestPanel *panel, Stretch *stretch, StepId *end, StepId goal,
                    double share)
 {
-    int way = goal < *end ? -1 : 1;
-    bool is_doubling = true;
-    for (int stride = 2; stride > 0 && *end != goal;) {
-        StepId good = *end;
-        *end += way * MIN(stride, abs(goal - good));
-        if (!fits(panel, *stretch, share)) {
-            *end = good;
-            is_doubling = false;
-        }
-        stride = is_doubling ? 2 * stride : stride / 2;
-    }
+    *end = gallop(*end, goal, 2, fits_with_end, &(Trial){panel, stretch, end, share});
 }
 
 static Stretch plan_stretch(const ForestPanel *panel, StepId first)

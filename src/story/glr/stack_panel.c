@@ -6,7 +6,7 @@ static const double TIGHTEST_GAP[] = {1.15, 0.85};
 static const double LOOSEST_GAP[] = {2.4, 1.6};
 static const double UPRIGHT_NOTE = 1.3;
 
-enum { LARGEST_TYPE = 34, STEPS_SAMPLED = 400 };
+enum { STEPS_SAMPLED = 400 };
 
 char *stack_hidden_note(const Theme *theme, int count, bool upright)
 {
@@ -111,7 +111,7 @@ void stack_panel_place(StackPanel *panel, Rect area, bool upright)
 {
     panel->area = area;
     panel->upright = upright;
-    panel->size = LARGEST_TYPE;
+    panel->size = LARGEST_STACK_TYPE;
     while (panel->size > TYPE_FLOOR && !has_room(panel, panel->lanes_wanted, true))
         panel->size--;
     LaneSpec *spec = &panel->spec;

@@ -9,6 +9,8 @@ enum { TOPIC_LINK = TOPIC_OWN };
 
 typedef struct StackPanel StackPanel;
 
+enum { LARGEST_STACK_TYPE = 38 };
+
 StackPanel *stack_panel_new(const Narration *narration, const Lives *lives);
 void stack_panel_free(StackPanel *panel);
 

@@ -1,5 +1,6 @@
 #include "story/tree/camera.h"
 
+#include "base/gallop.h"
 #include "story/token_boxes.h"
 #include "story/values/tags.h"
 #include "story/window.h"
@@ -122,17 +123,25 @@ static bool fits(const Camera *camera, Framing framing)
     return !shot->misses_steps && fitting_size(camera, shot) >= camera->size;
 }
 
-/* Raises one number of a framing that fits as far as it still does, in few tries. */
-static void stretch(const Camera *camera, Framing *framing, int *number, int most)
+/* A framing that is tried out, with one of its numbers changed. */
+typedef struct {
+    const Camera *camera;
+    Framing *framing;
+    int *number;
+} Trial;
+
+static bool fits_with_number(int number, void *data)
 {
-    for (int stride = 1, growing = true; stride > 0; stride = growing ? stride * 2 : stride / 2) {
-        int fitting = *number;
-        *number = fitting + MIN(stride, most - fitting);
-        if (*number == fitting || !fits(camera, *framing)) {
-            *number = fitting;
-            growing = false;
-        }
-    }
+    const Trial *trial = data;
+    *trial->number = number;
+    return fits(trial->camera, *trial->framing);
+}
+
+/* Raises one number of a framing that fits as far as it still does. */
+static void widen(const Camera *camera, Framing *framing, int *number, int most)
+{
+    *number =
+        gallop(MIN(*number, most), most, 1, fits_with_number, &(Trial){camera, framing, number});
 }
 
 /* Top-down, an action that runs between two steps may be far from both. */
@@ -143,23 +152,24 @@ static const Evaluation *lone_evaluation(const Narration *narration, int beat)
     return is_lone ? commentary_evaluation(narration->commentary, beat) : NULL;
 }
 
+static Framing ending_at(const Camera *camera, Framing framing, int beat)
+{
+    framing.last = camera->forest->narration->beats[beat].last;
+    framing.ends_with = lone_evaluation(camera->forest->narration, beat);
+    return framing;
+}
+
+static bool fits_up_to(int beat, void *data)
+{
+    const Trial *trial = data;
+    return fits(trial->camera, ending_at(trial->camera, *trial->framing, beat));
+}
+
 /* Returns the beat after the longest stretch from `start` up to `limit` that fits. */
 static int extend(const Camera *camera, Framing *framing, int start, int limit)
 {
-    const Narration *narration = camera->forest->narration;
-    int last = start;
-    for (int stride = 1, growing = true; stride > 0; stride = growing ? stride * 2 : stride / 2) {
-        Framing longer = *framing;
-        int beat = MIN(last + stride, limit);
-        longer.last = narration->beats[beat].last;
-        longer.ends_with = lone_evaluation(narration, beat);
-        if (beat > last && fits(camera, longer)) {
-            *framing = longer;
-            last = beat;
-        } else {
-            growing = false;
-        }
-    }
+    int last = gallop(start, MAX(limit, start), 1, fits_up_to, &(Trial){camera, framing, NULL});
+    *framing = ending_at(camera, *framing, last);
     return last + 1;
 }
 
@@ -172,9 +182,9 @@ static void use_spare_room(const Camera *camera, Framing *framing, StepId earlie
         if (opened.horizon < framing->horizon && fits(camera, opened))
             *framing = opened;
     }
-    stretch(camera, framing, &framing->ahead, 3);
-    stretch(camera, framing, &framing->context, MOST_CONTEXT);
-    stretch(camera, framing, &framing->ahead, MOST_AHEAD);
+    widen(camera, framing, &framing->ahead, 3);
+    widen(camera, framing, &framing->context, MOST_CONTEXT);
+    widen(camera, framing, &framing->ahead, MOST_AHEAD);
 }
 
 /* The first stretch has the opening too. */
@@ -229,7 +239,7 @@ static void show_whole(Camera *camera, Framing framing, double size)
 {
     double full_size = fmin(size, largest_type(camera));
     camera->size = fmin(full_size, TYPE_BODY);
-    stretch(camera, &framing, &framing.ahead, MOST_CONTEXT);
+    widen(camera, &framing, &framing.ahead, MOST_CONTEXT);
     camera->whole = shot_new(camera->forest, framing, PLACER_GRAPHVIZ, true);
     /* Dot aims at short edges, not at a narrow picture; it may cost a little size, but no more. */
     if (fitting_size(camera, camera->whole) < fmax(camera->size * 0.94, TYPE_FLOOR)) {
@@ -244,7 +254,7 @@ static void show_attempts(Camera *camera, double size)
     camera->size = fmin(size, TYPE_BODY);
     for (StepId first = 0; first < steps_to_frame(camera->forest->narration);) {
         Framing framing = framing_of_attempt(camera->forest, first);
-        stretch(camera, &framing, &framing.ahead, MOST_CONTEXT);
+        widen(camera, &framing, &framing.ahead, MOST_CONTEXT);
         add_stretch(camera, first + 1, framing);
         first = framing.last + 1;
     }

@@ -320,14 +320,32 @@ static void draw_prediction(const Painter *painter, int index)
                              is_dead ? theme->colors.error.text : theme->colors.text});
 }
 
+/* Rules that name the end marker can give it several leaves. The last is the input's own. */
+static void draw_piece_token(const Painter *painter, int index, Rect box)
+{
+    const View *view = painter->view;
+    const Narration *narration = painter->narration;
+    const Piece *piece = shot_piece(view->shot, index);
+    bool comes_again = false;
+    for (int i = index + 1; piece->token == narration->trace->tokens->count && !comes_again &&
+                            i < (int)view->shot->pieces->len;
+         i++)
+        comes_again = shot_piece(view->shot, i)->token == piece->token;
+    if (comes_again)
+        token_box_draw(painter->canvas, piece_shape(piece),
+                       grammar_label(narration->grammar, END_MARKER), box, view->size, true);
+    else
+        token_draw(painter->canvas, narration, painter->moment, piece->token, box, view->size,
+                   view->area);
+}
+
 static void draw_token(const Painter *painter, int index)
 {
     const View *view = painter->view;
     const Piece *piece = shot_piece(view->shot, index);
     Rect box = painter_box(painter, index, 0, TOKEN_HEIGHT * view->size);
     if (!painter->inked)
-        token_draw(painter->canvas, painter->narration, painter->moment, piece->token, box,
-                   view->size, view->area);
+        draw_piece_token(painter, index, box);
     if (piece->node == NO_NODE)
         return;
     StepId settled = node_of(painter, index)->settled;
@@ -352,8 +370,7 @@ static void draw_fold(const Painter *painter, int index)
     ShapeId id = piece_shape(piece);
     Rect box = painter_box(painter, index, 0, TOKEN_HEIGHT * view->size);
     if (piece->token != NO_TOKEN) {
-        token_draw(painter->canvas, painter->narration, painter->moment, piece->token, box,
-                   view->size, view->area);
+        draw_piece_token(painter, index, box);
     } else {
         g_autofree char *text = fold_text(view->forest, piece, view->shot->framing.label_ems);
         if (piece->node == NO_NODE || painter_is_dead(painter, piece->node))

@@ -282,8 +282,6 @@ wording:
   quiet-error-reason: >
     Fewer than 3 tokens have been shifted since {error}, so the parser recovers again in silence.
   abort-reason: "The action of {rule} calls YYABORT, so the parser fails at once."
-  accept-by-action-reason: >
-    The action of the rule just reduced calls YYACCEPT, so the parser returns and reads no further.
   give-up: "Give up"
   give-up-reason: "The stack is empty, and no state on it could shift {error}."
   give-up-at-end-reason: "The input ended before any token could follow {error}."
@@ -371,7 +369,7 @@ wording:
   log-abort: "Abort"
   log-abort-reason: "The log ends in the action of {rule}, which calls YYABORT."
   log-early-accept: "Accept early"
-  log-early-accept-reason: "The log ends in the action of {rule}, which calls YYACCEPT."
+  log-early-accept-reason: "The action of {rule} calls YYACCEPT, so the parser reads no further."
   log-position: "token {number}"
   log-errors-plain: "{position}  error"
   log-items: "Items"

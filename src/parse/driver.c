@@ -30,13 +30,14 @@ struct Driver {
     bool must_clear;          /* the last action had yyclearin */
     bool seeks_error_state;   /* it pops until a state shifts `error` */
     int raised_handle;        /* how much of it is still to be popped */
-    bool is_accepted;         /* by YYACCEPT */
+    RuleId accepted_by;       /* whose action called YYACCEPT, or NO_RULE */
 };
 
 Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers)
 {
     Driver *driver = g_new(Driver, 1);
-    *driver = (Driver){.analysis = analysis, .machine = machine, .recovers = recovers};
+    *driver = (Driver){
+        .analysis = analysis, .machine = machine, .recovers = recovers, .accepted_by = NO_RULE};
     driver->acts_as_bison =
         analysis->automaton && (recovers || steering_has_jumps(analysis->grammar));
     if (driver->acts_as_bison) {
@@ -120,7 +121,8 @@ static Move meet_error(Driver *driver, SymbolId lookahead)
 
 static Jump run_action(Driver *driver, RuleId rule, SymbolId lookahead)
 {
-    Steering steering = driver->is_accepted ? (Steering){0} : known_steering(driver, rule);
+    Steering steering =
+        driver->accepted_by != NO_RULE ? (Steering){0} : known_steering(driver, rule);
     if (steering.ends_quiet)
         driver->quiet_tokens = 0;
     if (steering.clears_lookahead) {
@@ -128,7 +130,8 @@ static Jump run_action(Driver *driver, RuleId rule, SymbolId lookahead)
         driver->must_clear = driver->has_lookahead && lookahead != END_MARKER;
         driver->has_lookahead = false;
     }
-    driver->is_accepted |= steering.jump == JUMP_ACCEPT;
+    if (steering.jump == JUMP_ACCEPT)
+        driver->accepted_by = rule;
     return steering.jump;
 }
 
@@ -161,8 +164,9 @@ static Move move_as_bison(Driver *driver, SymbolId lookahead)
         return remarked(machine_discard(machine), REMARK_CLEARED);
     }
     /* After YYACCEPT, a tree that needs no more tokens is still finished. */
-    if (driver->is_accepted && (lookahead != END_MARKER || machine_would_fail(machine, lookahead)))
-        return remarked(plain_move(ACTION_STOP), REMARK_ACCEPTED);
+    if (driver->accepted_by != NO_RULE &&
+        (lookahead != END_MARKER || machine_would_fail(machine, lookahead)))
+        return (Move){ACTION_STOP, SETTLED_NOTHING, REMARK_ACCEPTED, driver->accepted_by, NO_STATE};
     if (machine_loop_length(machine) > 0)
         return machine_move(machine, lookahead);
     if (driver->raised_handle > 0) {

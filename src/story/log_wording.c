@@ -35,11 +35,6 @@ static void write_stop(Writer *writer)
     const Trace *trace = writer->narration->trace;
     const Theme *theme = writer->theme;
     RuleId rule = trace->steps[trace->step_count - 1].rule;
-    if (rule == NO_RULE && writer->moment->remark == REMARK_ACCEPTED) {
-        writer_headline(writer, "log-early-accept", theme->colors.success.text, NULL);
-        writer_reason(writer, "accept-by-action-reason", NULL);
-        return;
-    }
     bool aborts = trace_is_aborted(trace);
     if (aborts || trace->steps[trace->step_count - 1].remark == REMARK_ACCEPTED) {
         writer_headline(writer, aborts ? "log-abort" : "log-early-accept",

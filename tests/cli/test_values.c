@@ -69,9 +69,11 @@ static void test_actions_that_end_the_parse(void)
 {
     scratch_write("q.y", "%token NUM\n%%\nline: NUM ';' { printf(\"=%d\", $1); YYACCEPT; }\n"
                          "| 'x' { yyerror(\"no x\"); YYABORT; };\n");
-    assert_contains(run_ok("yacv q.y '7; 8'"), "stop  (YYACCEPT)\n\nOutput:\n  =7");
+    assert_contains(run_ok("yacv q.y '7; 8'"), "stop: line → NUM ;  (YYACCEPT)\n\nOutput:\n  =7");
     assert_contains(run_ok("yacv q.y '7;'"), "accept");
     assert_contains(run("yacv q.y x").err, "parse aborted by the action of line → x: \"no x\"");
+    assert_contains(run_ok("yacv q.y '7; 8' -f json > q.json && yacv replay q.y q.json"),
+                    "YYACCEPT");
     run_ok("yacv compare q.y '7; 8' -a lalr1,slr1 -o q.pdf");
 }
 

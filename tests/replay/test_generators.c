@@ -120,7 +120,7 @@ static void assert_yacc_oddities(const char *grammar, const char *log)
     assert_contains(captions_of((Order){grammar, log, NULL, 5}),
                     "The action of statement → ! calls YYERROR");
     assert_contains(captions_of((Order){grammar, log, NULL, 6}),
-                    "the action of statement → ., which calls YYACCEPT");
+                    "The action of statement → . calls YYACCEPT");
     assert_abort(grammar);
     assert_contains(captions_of((Order){grammar, log, "@ ;", 7}), "Discard <invalid token> “@”");
 }

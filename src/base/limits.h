@@ -62,7 +62,7 @@ enum {
     LIMIT_EXCERPT_STEPS = 10000,
 
     LIMIT_STORY_STEPS = 100000,
-    LIMIT_REPEATED_NODES = 1000000, /* in an abstract tree, where actions use a term twice */
+    LIMIT_REPEATED_NODES = 1000000, /* in a tree, from a forest or from terms used twice */
     LIMIT_MELT_NODES = 1000000,     /* in a parse tree that melts in a story */
     LIMIT_FIGURE_NODES = 20000,
     LIMIT_FIGURE_FOREST = 1200, /* nodes of a packed forest; also readings */

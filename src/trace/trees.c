@@ -265,8 +265,10 @@ static bool write_out(Picker *picker, GError **error)
 {
     const PackedForest *forest = picker->forest;
     while (picker->task_count > 0) {
-        if (picker->move_count + picker->task_count > LIMIT_STEPS)
-            return fail(error, "the tree is past the limit of %d nodes", LIMIT_STEPS);
+        /* Only cycles and ε let a tree use a node of the forest twice. */
+        if (picker->move_count + picker->task_count > forest->node_count + LIMIT_REPEATED_NODES)
+            return fail(error, "the tree is past the limit of %d nodes that it repeats",
+                        LIMIT_REPEATED_NODES);
         Task task = picker->tasks[--picker->task_count];
         if (task.node == NO_NODE || forest->nodes[task.node].readings == NO_READING) {
             add_move(picker, task.node == NO_NODE ? ACTION_REDUCE : ACTION_SHIFT, task.rule);

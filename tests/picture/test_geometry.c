@@ -51,9 +51,11 @@ static void check_shipped(gconstpointer path)
 {
     g_autoptr(Grammar) grammar = grammar_from_file(path);
     g_autofree char *input = shipped_grammar_sample(grammar->source);
-    for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++)
-        check_shapes(grammar, (Commission){.input = input, .method = method},
-                     (int)method + grammar->rule_count);
+    for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++) {
+        if (g_test_thorough() || (int)method % 2 == grammar->rule_count % 2)
+            check_shapes(grammar, (Commission){.input = input, .method = method},
+                         (int)method + grammar->rule_count);
+    }
 }
 
 static char *repeated(const char *open, const char *middle, const char *close, int times)

@@ -94,10 +94,10 @@ static Source *given_input(const Setting *setting)
 
 static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GError **error)
 {
-    const char *text = job_text(job, OPTION_INPUT);
+    const Setting *given = job->latest[OPTION_INPUT];
+    const char *text = given ? given->text : NULL;
     if (!texts->input)
-        texts->input = text ? given_input(job->latest[OPTION_INPUT])
-                            : load(job->latest[OPTION_INPUT_FILE], error);
+        texts->input = given ? given_input(given) : load(job->latest[OPTION_INPUT_FILE], error);
     if (!texts->input)
         return false;
     if (text && g_file_test(text, G_FILE_TEST_IS_REGULAR))

@@ -86,6 +86,7 @@ static bool recurses(const Search *search, SymbolId symbol)
     CallId id = search->latest[symbol];
     if (id == NO_CALL)
         return false;
+    g_assert(id >= 0 && id < search->call_count);
     const Call *call = &search->calls[id];
     return call->start == search->lookahead && call->depth <= depth_now(search) &&
            search->active[call->depth] == id;

@@ -29,6 +29,7 @@ static const char *keep(AbstractTree *tree, const char *string)
 
 AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode node)
 {
+    g_assert(parent >= NO_ABSTRACT && parent < tree->count);
     GROW(tree->nodes, tree->capacity, tree->count + 1);
     node.label = keep(tree, node.label);
     node.kind = keep(tree, node.kind);

@@ -78,11 +78,12 @@ static void errors_exit_with_one(void)
 static void job_files_compile(void)
 {
     copy_squares();
-    scratch_write("job.yml",
-                  "defaults: {program: s.student}\n"
-                  "jobs:\n"
-                  "  - {stage: code, output: code.txt}\n"
-                  "  - {command: compile, input: 4, steps: 1, size: 480p, output: [a.txt, a.png]}\n");
+    scratch_write(
+        "job.yml",
+        "defaults: {program: s.student}\n"
+        "jobs:\n"
+        "  - {stage: code, output: code.txt}\n"
+        "  - {command: compile, input: 4, steps: 1, size: 480p, output: [a.txt, a.png]}\n");
     g_assert_cmpstr(run("yacv job.yml").err, ==, "");
     assert_contains(scratch_read("code.txt"), "IALOAD");
     g_assert_cmpstr(scratch_read("a.txt"), ==, "sum: 14\n");

@@ -438,9 +438,11 @@ void ebnf_lower(Ebnf *ebnf, Method method)
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Helper));
     g_autoptr(GHashTable) annotations = g_hash_table_new(NULL, NULL);
-    Lowering lowering = {
-        ebnf->draft, method_is_top_down(method), NULL,       helpers, shapes, by_parts, counts,
-        pending,     ebnf->has_code,       annotations};
+    Lowering lowering = {ebnf->draft,    method_is_top_down(method),
+                         NULL,           helpers,
+                         shapes,         by_parts,
+                         counts,         pending,
+                         ebnf->has_code, annotations};
     for (guint i = 0; i < ebnf->definitions->len && draft_ok(ebnf->draft); i++) {
         const Definition *definition = ebnf->definitions->pdata[i];
         if (!definition->is_lexical)

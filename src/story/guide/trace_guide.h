@@ -44,7 +44,7 @@ char *trace_guide_node_title(const TraceGuide *guide, NodeId node);
 GPtrArray *trace_outlines(const TraceGuide *guide);
 
 /* Asks what a deterministic parser does at a step of the trace; NULL for a step of another sort. */
-Question *trace_question(const TraceGuide *guide, StepId step);
+Question *trace_question(const TraceGuide *guide, StepId id);
 
 /* The tree, and with an analysis the table and the automaton. `tree` is a trace with one tree. */
 GPtrArray *trace_appendices(const TraceGuide *guide, const Trace *tree);

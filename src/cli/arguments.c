@@ -167,9 +167,10 @@ static bool check_first_operand(const Line *line, GError **error)
 {
     int index = line->operands[0];
     const char *word = line->words[index];
+    if (strpbrk(word, "./") || g_str_equal(word, "-") || g_file_test(word, G_FILE_TEST_EXISTS))
+        return true;
     g_autofree char *grammar = shipped_grammar_nearest(word);
-    if (strpbrk(word, "./") || g_str_equal(word, "-") || g_file_test(word, G_FILE_TEST_EXISTS) ||
-        g_strcmp0(grammar, word) == 0)
+    if (g_strcmp0(grammar, word) == 0)
         return true;
     if (resembles_option(word))
         return fail_unknown_option(line, index, error);

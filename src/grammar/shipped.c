@@ -1,5 +1,6 @@
 #include "grammar/shipped.h"
 
+#include "base/order.h"
 #include "base/suggest.h"
 #include "grammars.h"
 
@@ -12,17 +13,12 @@ static GStrv file_names(void)
                                          G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GStrv shipped_grammar_names(void)
 {
     GStrv names = file_names();
     for (char **name = names; *name; name++)
         (*name)[strcspn(*name, ".")] = '\0';
-    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    qsort(names, g_strv_length(names), sizeof *names, compare_strings);
     return names;
 }
 

@@ -4,6 +4,7 @@
 #include "parse/cyk_chart.h"
 
 #include "base/limits.h"
+#include "base/order.h"
 
 /* What trying a rule costs, against the union of one word. */
 enum { RULE_WORK = 2 };
@@ -53,11 +54,6 @@ static void extend_left(Filling *filling, SymbolId right, Segment cell)
     }
 }
 
-static int compare_symbols(gconstpointer left, gconstpointer right)
-{
-    return *(const SymbolId *)left - *(const SymbolId *)right;
-}
-
 static void fill_column(Filling *filling, TokenId end)
 {
     const Chart *chart = filling->chart;
@@ -76,7 +72,7 @@ static void fill_column(Filling *filling, TokenId end)
                 extend_left(filling, symbol, cell);
         }
     }
-    g_array_sort(column->symbols, compare_symbols);
+    g_array_sort(column->symbols, compare_ints);
     for (guint i = 0; i < column->symbols->len; i++) {
         SymbolId symbol = g_array_index(column->symbols, SymbolId, i);
         TokenId first = bitset_next(column->starts[symbol], bitset_words(end), 0);

@@ -116,12 +116,6 @@ static Rect place_on_row(const SourceListing *listing, const Canvas *gauge, int 
     return rect;
 }
 
-Rect source_listing_place(const SourceListing *listing, const Canvas *gauge, int step, Span span)
-{
-    int row = rows_of(listing, span).first;
-    return shows(listing, step, row) ? place_on_row(listing, gauge, step, row, span) : (Rect){0};
-}
-
 static void draw_light(const SourceListing *listing, const Canvas *canvas, int step, Accent accent)
 {
     Span span = listing->spec.lit(listing->spec.data, step);

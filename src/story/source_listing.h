@@ -31,6 +31,3 @@ void source_listing_free(SourceListing *listing);
 /* The light moves with the canvas's motion. Each token has the topic TOPIC_TOKEN. */
 void source_listing_draw(const SourceListing *listing, const Canvas *canvas, int step,
                          Accent accent);
-
-/* Where the part of a span lies that is on its first row; empty if that is out of view. */
-Rect source_listing_place(const SourceListing *listing, const Canvas *gauge, int step, Span span);

@@ -1,5 +1,7 @@
 #include "story/window.h"
 
+#include "base/order.h"
+
 #include <stdbool.h>
 
 typedef struct {
@@ -77,11 +79,6 @@ static void fill(Choice *choice, Page before)
     }
 }
 
-static int compare_items(gconstpointer a, gconstpointer b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 Window *window_plan(WindowSpec spec)
 {
     Window *window = g_new(Window, 1);
@@ -94,7 +91,7 @@ Window *window_plan(WindowSpec spec)
         while (end < spec.step_count && take_step(&choice, end))
             end++;
         fill(&choice, first > 0 ? window_page(window, first - 1) : (Page){0});
-        g_array_sort(chosen, compare_items);
+        g_array_sort(chosen, compare_ints);
         for (int step = first; step < end; step++)
             window->pages[step] = (Stretch){window->items->len, (int)chosen->len};
         g_array_append_vals(window->items, chosen->data, chosen->len);

@@ -1,5 +1,6 @@
 #include "output/html/page.h"
 
+#include "base/order.h"
 #include "output/html/contents.h"
 #include "output/player.h"
 #include "output/template.h"
@@ -16,17 +17,12 @@ static void append_file(GString *out, const char *name)
     g_string_append(out, g_bytes_get_data(file, NULL));
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* The player's files of one kind, in the order of their names. */
 static GString *joined_files(const char *extension)
 {
     g_auto(GStrv) names = g_resource_enumerate_children(player_get_resource(), "/player",
                                                         G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    qsort(names, g_strv_length(names), sizeof *names, compare_strings);
     GString *out = g_string_new("\n");
     for (char **name = names; *name; name++) {
         if (g_str_has_suffix(*name, extension))

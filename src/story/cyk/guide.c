@@ -1,5 +1,6 @@
 #include "story/cyk/guide.h"
 
+#include "base/order.h"
 #include "story/cyk/triangle.h"
 
 enum { MOST_TOKENS_QUOTED = 8, MOST_CHOICES = 4 };
@@ -53,11 +54,6 @@ GPtrArray *cyk_outlines(const CykScript *script, const Theme *theme)
     return outlines;
 }
 
-static int compare_rules(gconstpointer left, gconstpointer right)
-{
-    return *(const RuleId *)left - *(const RuleId *)right;
-}
-
 static bool applies(const CykScript *script, const CykStep *step, const Rule *rule)
 {
     const Chart *chart = script->chart;
@@ -82,7 +78,7 @@ static GArray *rules_offered(const CykScript *script, int index)
             rule->length == MIN(length_at(script, index), 2) && !applies(script, step, rule))
             g_array_append_val(rules, id);
     }
-    g_array_sort(rules, compare_rules);
+    g_array_sort(rules, compare_ints);
     return rules;
 }
 

@@ -1,5 +1,6 @@
 #include "story/glr/glosses.h"
 
+#include "base/order.h"
 #include "story/glr/stack_panel.h"
 
 enum { MOST_READINGS_LISTED = 8 };
@@ -11,11 +12,6 @@ static Gloss *gloss_of_text(const TraceGuide *guide, NodeId id)
         return gloss_new(g_strdup(grammar_label(guide->trace->grammar, END_MARKER)));
     const PackedNode *node = &guide->trace->packed->nodes[id];
     return trace_gloss_of_tokens(guide, node->symbol, node->first, node->end);
-}
-
-static int compare_steps(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
 }
 
 static Gloss *node_gloss(const TraceGuide *guide, const Lives *lives, NodeId id)
@@ -37,7 +33,7 @@ static Gloss *node_gloss(const TraceGuide *guide, const Lives *lives, NodeId id)
             trace_gloss(guide, topic_of(TOPIC_RULE, forest->readings[reading].rule, 0));
         gloss_add_line(gloss, g_steal_pointer(&rule->title));
     }
-    g_array_sort(gloss->steps, compare_steps);
+    g_array_sort(gloss->steps, compare_ints);
     if (gloss->steps->len > 1)
         gloss_add_line(gloss,
                        wording_plain(guide->theme, "glr-gloss-readings",

@@ -2,6 +2,8 @@
  * answer away. */
 #include "story/guide/trace_guide.h"
 
+#include "base/order.h"
+
 enum { MOST_RULES_OFFERED = 4 };
 
 typedef enum { LIKELY, CONCEIVABLE, EMPTY, IRRELEVANT } Plausibility;
@@ -20,11 +22,6 @@ static Plausibility reduction_plausibility(const Trace *trace, EntryId top, cons
             return CONCEIVABLE;
     }
     return IRRELEVANT;
-}
-
-static int compare_rules(gconstpointer a, gconstpointer b)
-{
-    return *(const RuleId *)a - *(const RuleId *)b;
 }
 
 static GArray *rules_offered(const Trace *trace, EntryId top, bool top_down, RuleId answer)
@@ -48,7 +45,7 @@ static GArray *rules_offered(const Trace *trace, EntryId top, bool top_down, Rul
                 g_array_append_val(rules, id);
         }
     }
-    g_array_sort(rules, compare_rules);
+    g_array_sort(rules, compare_ints);
     return rules;
 }
 

@@ -4,7 +4,7 @@
 #include "grammar/read.h"
 #include "job/values.h"
 #include "scene/theme.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "story/token_boxes.h"
 
-#include "story/parse_wording.h"
+#include "story/parse/wording.h"
 
 static const double PADDING = 0.42;
 

@@ -4,7 +4,7 @@
 #include "scene/story_class.h"
 #include "story/cyk/script.h"
 #include "story/cyk/story.h"
-#include "story/transform_story.h"
+#include "story/transform/story.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

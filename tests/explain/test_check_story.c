@@ -1,4 +1,4 @@
-#include "story/check_story.h"
+#include "story/check/story.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

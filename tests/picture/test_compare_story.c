@@ -1,5 +1,5 @@
 #include "story/canvas.h"
-#include "story/compare_story.h"
+#include "story/compare/story.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

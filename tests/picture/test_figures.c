@@ -1,6 +1,6 @@
 /* The figures of the automaton and the table. */
-#include "story/automaton_figure.h"
-#include "story/table_figure.h"
+#include "story/construction/automaton_figure.h"
+#include "story/construction/table_figure.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

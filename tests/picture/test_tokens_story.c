@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "story/tokens_story.h"
+#include "story/tokens/story.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

@@ -6,7 +6,7 @@
 #include "scene/guide.h"
 #include "scene/theme.h"
 #include "story/glr/story.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 #include "support/floors.h"
 #include "trace/trees.h"
 

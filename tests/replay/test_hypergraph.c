@@ -3,7 +3,7 @@
 #include "lexer/hypergraph.h"
 #include "replay/replays.h"
 #include "scene/story_class.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 #include "story/topics.h"
 #include "support/floors.h"
 #include "support/stories.h"

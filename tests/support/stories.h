@@ -3,7 +3,7 @@
 
 #include "parse/parse.h"
 #include "scene/theme.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 
 typedef struct {
     const char *input;

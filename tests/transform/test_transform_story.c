@@ -1,4 +1,4 @@
-#include "story/transform_story.h"
+#include "story/transform/story.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"

@@ -3,7 +3,7 @@
 #include "story/compiler/pipeline.h"
 #include "story/phrase.h"
 #include "story/sequence.h"
-#include "story/tokens_story.h"
+#include "story/tokens/story.h"
 
 enum { RUN_STEPS = 300 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "story/compiler/stories.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 
 /* All that it points to must outlive the story. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "story/construction/automaton_script.h"
 
-#include "story/automaton_figure.h"
+#include "story/construction/automaton_figure.h"
 #include "story/construction/lesson.h"
 
 /* How many steps of a kind are told at leisure. Closures and known states then come in runs. */

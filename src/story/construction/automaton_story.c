@@ -1,7 +1,7 @@
 /* The cards of the desk stand beside the growing graph. The story ends on the automaton's figure
  * if that can be read in a frame, and else on the whole graph. */
-#include "story/automaton_figure.h"
 #include "story/construction/automaton_desk.h"
+#include "story/construction/automaton_figure.h"
 #include "story/construction/automaton_map.h"
 #include "story/construction/automaton_wording.h"
 #include "story/construction/stories.h"

@@ -1,7 +1,7 @@
 #include "story/construction/table_script.h"
 
 #include "story/construction/lesson.h"
-#include "story/table_figure.h"
+#include "story/construction/table_figure.h"
 
 /* How many steps of a kind are told at leisure; up to then each transition has its own. */
 static const int AT_LEISURE[FILL_CLOSING] = {

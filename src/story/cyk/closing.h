@@ -2,7 +2,7 @@
 #pragma once
 
 #include "story/cyk/script.h"
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 #include "story/rule_list.h"
 #include "story/tree/forest.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "story/cyk/script.h"
-#include "story/transform_listing.h"
+#include "story/transform/listing.h"
 
 typedef struct {
     const Transformation *transformation;

@@ -1,7 +1,7 @@
 /* A CYK parse, cell by cell. */
 #pragma once
 
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 
 /* The trace has a chart, and must outlive the story. Fails past the limit on steps, for a panel
  * that CYK does not have, and if no font can draw a symbol. */

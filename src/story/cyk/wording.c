@@ -2,7 +2,7 @@
 
 #include "story/cyk/triangle.h"
 #include "story/glr/gallery.h"
-#include "story/parse_wording.h"
+#include "story/parse/wording.h"
 
 enum { MOST_SYMBOLS_NAMED = 4, MOST_EXPECTED = 6, LONGEST_LABEL = 10, LONGEST_TEXT = 12 };
 

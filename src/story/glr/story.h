@@ -1,7 +1,7 @@
 /* A GLR parse, told step by step: the stack as it splits and merges, under the packed forest. */
 #pragma once
 
-#include "story/parse_story.h"
+#include "story/parse/story.h"
 
 /* The trace must have a graph-structured stack and a picked tree. `analysis` is NULL if its states
  * are not those of a table of ours. */

@@ -1,7 +1,7 @@
 #include "story/glr/wording.h"
 
 #include "story/glr/gallery.h"
-#include "story/parse_writer.h"
+#include "story/parse/writer.h"
 #include "story/tree/shot.h"
 #include "trace/log.h"
 

@@ -1,8 +1,8 @@
 #include "story/guide/grammar_guide.h"
 
-#include "story/automaton_figure.h"
+#include "story/construction/automaton_figure.h"
+#include "story/construction/table_figure.h"
 #include "story/productions.h"
-#include "story/table_figure.h"
 
 /* A real grammar's state can have a thousand items; its kernel, which comes first, tells most. */
 enum { MOST_ITEMS = 40 };

@@ -1,6 +1,6 @@
 #include "story/guide/trace_guide.h"
 
-#include "story/tree_figure.h"
+#include "story/parse/tree_figure.h"
 
 enum { MOST_CHARACTERS_QUOTED = 40, BEING_MEASURED = -1 };
 

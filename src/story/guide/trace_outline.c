@@ -1,6 +1,6 @@
 /* The steps of a trace, grouped by token and by subtree. */
-#include "story/group_trail.h"
 #include "story/guide/trace_guide.h"
+#include "story/parse/group_trail.h"
 
 enum {
     DEEPEST_SECTION = 24,

@@ -1,6 +1,6 @@
 /* The errors that were reported so far, each with its place in the input. */
 #include "story/panel/panel.h"
-#include "story/parse_wording.h"
+#include "story/parse/wording.h"
 
 enum { MOST_LINES = 6, LEAST_LINES = 2, LEAST_WIDTH = 300, WHOLE_WIDTH = 400 };
 

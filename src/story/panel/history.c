@@ -1,6 +1,6 @@
 /* The headlines of the latest steps. */
 #include "story/panel/panel.h"
-#include "story/parse_wording.h"
+#include "story/parse/wording.h"
 
 static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Narration *narration,
                  const Moment *moment, Rect area)

@@ -1,7 +1,7 @@
 /* The procedures of recursive descent, or those in play, with the running statement lit and the
  * calls that wait for it outlined. */
 #include "story/panel/panel.h"
-#include "story/pseudocode.h"
+#include "story/parse/pseudocode.h"
 #include "story/topics.h"
 #include "story/window.h"
 

@@ -1,7 +1,7 @@
 /* What captions and panels say of values. */
 #pragma once
 
-#include "story/parse_writer.h"
+#include "story/parse/writer.h"
 
 /* One line of an evaluation's working, which ends at a line break. */
 void phrase_add_working(Phrase *phrase, const char *line, Color code, Color values);

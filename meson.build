@@ -16,6 +16,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# There _XOPEN_SOURCE hides flock(), and a file's times have other names.
+if host_machine.system() == 'darwin'
+  add_project_arguments('-D_DARWIN_C_SOURCE', '-Dst_ctim=st_ctimespec', language: 'c')
+endif
+
 # Clang takes a variable that is only there for its cleanup, such as a lock's, for unused.
 if cc.get_id() == 'clang'
   add_project_arguments('-Wno-unused-variable', language: 'c')
@@ -61,6 +66,12 @@ libyacv = shared_library(
 yacv_dep = declare_dependency(
   link_with: libyacv,
   include_directories: include_directories('include'),
+)
+executable(
+  'run-job',
+  'examples/run-job.c',
+  c_args: strict_arguments,
+  dependencies: yacv_dep,
 )
 install_headers('include/yacv/yacv.h', subdir: 'yacv')
 import('pkgconfig').generate(

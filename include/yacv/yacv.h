@@ -59,9 +59,17 @@ YacvNode yacv_parse_node(const YacvParse *parse, int node);
 YacvToken yacv_parse_token(const YacvParse *parse, int token);
 
 /* Writes the parse in the format of the path's extension, whole or not at all. The option
- * "command" may be "tree", "tokens", "table" or any other. */
+ * "command" may be "tree" or "tokens". Any other, and "ast", reads the files again. */
 bool yacv_render(const YacvParse *parse, const char *path, const char *const *options,
                  char **error);
+
+/* As the program's exit status. */
+typedef enum { YACV_DONE, YACV_REJECTED, YACV_FAILED } YacvStatus;
+
+/* Runs any job from start to end. Its options are the keys of a job file: {"command", "table",
+ * "grammar", "calc.y", "output", "table.pdf", NULL}. A rejection leaves its reason in `message`, as
+ * a failure does. */
+YacvStatus yacv_run(const char *const *options, char **message);
 
 #ifdef __cplusplus
 }

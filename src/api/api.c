@@ -3,7 +3,8 @@
 #pragma GCC visibility pop
 
 #include "job/delivery.h"
-#include "parse/parse.h"
+#include "job/findings.h"
+#include "job/reading.h"
 
 #include <string.h>
 
@@ -38,10 +39,16 @@ static const struct {
 /* After this call an option would come too late. */
 static Call last_call_for(OptionId id)
 {
+    const Option *option = option_get(id);
     if (id == OPTION_GRAMMAR || id == OPTION_NOTATION || id == OPTION_NUMBERING)
         return CALL_LOAD;
-    return id == OPTION_ALGORITHM || (option_get(id)->trait & TRAIT_INPUT) ? CALL_PARSE
-                                                                           : CALL_RENDER;
+    bool shapes_parse = (option->trait & (TRAIT_INPUT | TRAIT_TRACE)) && !option->pictures_only;
+    return id == OPTION_ALGORITHM || shapes_parse ? CALL_PARSE : CALL_RENDER;
+}
+
+static bool is_for_console(OptionId id)
+{
+    return id == OPTION_FORMAT || id == OPTION_VERDICT || id == OPTION_WATCH;
 }
 
 static bool set_option(Job *job, OptionId id, const char *value, GError **error)
@@ -59,6 +66,8 @@ static bool set_options(Job *job, Call call, const char *const *options, GError 
             return fail(error, "unknown option '%s'", options[0]);
         if (!options[1])
             return fail(error, "'%s' needs a value", options[0]);
+        if (is_for_console(id))
+            return fail(error, "'%s' is an option of the program only", options[0]);
         if (last_call_for(id) < call)
             return fail(error, "'%s' is an option of %s()", options[0],
                         CALLS[last_call_for(id)].name);
@@ -85,7 +94,7 @@ YacvGrammar *yacv_grammar_load(const char *path, const char *const *options, cha
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = extend_job(NULL, CALL_LOAD, path, options, &failure);
-    Grammar *read = job ? facts_read_grammar(job, NULL, &failure) : NULL;
+    Grammar *read = job ? reading_grammar(job, NULL, &failure) : NULL;
     hand_over(failure, error);
     if (!read)
         return NULL;
@@ -103,6 +112,15 @@ void yacv_grammar_free(YacvGrammar *grammar)
     g_free(grammar);
 }
 
+/* NULL if nothing was rejected. */
+static char *explain_rejection(const Facts *facts)
+{
+    g_autoptr(GPtrArray) reasons = notes_new();
+    findings_explain_rejection(facts, reasons);
+    g_ptr_array_add(reasons, NULL);
+    return reasons->len > 1 ? g_strjoinv("\n", (GStrv)reasons->pdata) : NULL;
+}
+
 YacvParse *yacv_parse(const YacvGrammar *grammar, const char *input, const char *const *options,
                       char **error)
 {
@@ -111,17 +129,13 @@ YacvParse *yacv_parse(const YacvGrammar *grammar, const char *input, const char 
     Facts *facts = NULL;
     if (job) {
         job->command = command_get(COMMAND_PARSE);
-        facts = facts_new(job, grammar->grammar, NULL, &failure);
+        facts = facts_of_grammar(job, grammar->grammar, NULL, &failure);
     }
     hand_over(failure, error);
     if (!facts)
         return NULL;
     YacvParse *parse = g_new(YacvParse, 1);
-    *parse = (YacvParse){.job = g_steal_pointer(&job), .facts = facts};
-    if (trace_is_rejection(facts->trace))
-        parse->rejection = parse_explain_rejection(facts->trace);
-    else if (facts->translation && !translation_check(facts->translation, &failure))
-        parse->rejection = g_strdup(failure->message);
+    *parse = (YacvParse){g_steal_pointer(&job), facts, explain_rejection(facts)};
     return parse;
 }
 
@@ -188,22 +202,57 @@ YacvToken yacv_parse_token(const YacvParse *parse, int token)
     };
 }
 
-static bool render(const Job *job, const Facts *facts, GError **error)
+static Staging *staging_for(const Job *job)
 {
     g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     job_list_inputs(job, inputs);
-    g_autoptr(Staging) staging = staging_new();
+    Staging *staging = staging_new();
     protect_inputs(staging, inputs);
+    return staging;
+}
+
+/* `known` serve if they are not NULL; else the job's facts are found, and left in `found`. */
+static bool deliver(const Job *job, const Facts *known, Facts **found, GError **error)
+{
+    if (job_shortfall(job))
+        return fail(error, "%s", job_shortfall(job));
+    g_autoptr(Staging) staging = staging_for(job);
     g_autoptr(Delivery) delivery = delivery_new(job, staging, NULL, error);
-    return delivery && delivery_prepare(delivery, facts, NULL, error) &&
+    if (delivery && !known)
+        known = *found = facts_new(job, (ProgramStreams){0}, NULL, error);
+    return delivery && known && delivery_prepare(delivery, known, NULL, error) &&
            delivery_write(delivery, NULL, NULL, error) && staging_commit(staging, error);
+}
+
+/* Whether the facts of a parse are all that the job shows. */
+static bool shows_parse(const Job *job)
+{
+    CommandId id = job->command->id;
+    return id == COMMAND_PARSE || id == COMMAND_TOKENS || id == COMMAND_SETS ||
+           (id == COMMAND_TREE && !job->flags[OPTION_AST]);
 }
 
 bool yacv_render(const YacvParse *parse, const char *path, const char *const *options, char **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = extend_job(parse->job, CALL_RENDER, path, options, &failure);
-    bool rendered = job && render(job, parse->facts, &failure);
+    g_autoptr(Facts) found = NULL;
+    bool rendered = job && deliver(job, shows_parse(job) ? parse->facts : NULL, &found, &failure);
     hand_over(failure, error);
     return rendered;
+}
+
+YacvStatus yacv_run(const char *const *options, char **message)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Job) job = job_new();
+    g_autoptr(Facts) facts = NULL;
+    if (!set_options(job, CALL_LOAD, options, &failure) || !deliver(job, NULL, &facts, &failure)) {
+        hand_over(failure, message);
+        return YACV_FAILED;
+    }
+    g_autofree char *rejection = job->flags[OPTION_EXPECT_ERROR] ? NULL : explain_rejection(facts);
+    if (rejection && message)
+        *message = strdup(rejection);
+    return rejection ? YACV_REJECTED : YACV_DONE;
 }

@@ -5,6 +5,7 @@ enum {
     LIMIT_FILE_BYTES = 64 * 1024 * 1024,
     LIMIT_YAML_BYTES = 1024 * 1024,
     LIMIT_YAML_NESTING = 32,
+    LIMIT_YAML_ANCHORS = 1000,
     LIMIT_JOBS = 1000,
     LIMIT_JOB_VALUES = 50000, /* both count each use of an alias or a default */
     LIMIT_JOB_BYTES = 16 * 1024 * 1024,

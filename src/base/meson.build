@@ -12,5 +12,6 @@ sources += files(
   'staging.c',
   'suggest.c',
   'workshop.c',
+  'writing.c',
   'yaml_file.c',
 )

@@ -10,8 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40 };
-
 static const char IS_INPUT[] = "it is one of the inputs";
 static const char IS_OUTPUT[] = "two outputs have this name";
 
@@ -133,55 +131,20 @@ void staging_free(Staging *staging)
     g_free(staging);
 }
 
-static bool refuse(GError **error, const char *path, const char *reason)
-{
-    g_autofree char *name = g_filename_display_name(path);
-    return fail(error, "cannot write %s: %s", name, reason);
-}
-
-bool fail_to_write(GError **error, const char *path, int error_number)
-{
-    return refuse(error, path,
-                  error_number == ENOENT ? "its folder does not exist" : g_strerror(error_number));
-}
-
 static bool may_replace(const Staging *staging, const char *path, const struct stat *status,
                         GError **error)
 {
     if (S_ISDIR(status->st_mode))
-        return refuse(error, path, "it is a folder");
+        return refuse_to_write(error, path, "it is a folder");
     for (guint i = 0; i < staging->family->inputs->len; i++) {
         const struct stat *input = &g_array_index(staging->family->inputs, struct stat, i);
         if (input->st_dev == status->st_dev && input->st_ino == status->st_ino)
-            return refuse(error, path, IS_INPUT);
+            return refuse_to_write(error, path, IS_INPUT);
     }
     /* Renaming would replace a read-only file, since it asks only the folder's permission. */
     if (!(status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
-        return refuse(error, path, "it is read-only");
+        return refuse_to_write(error, path, "it is read-only");
     return access(path, W_OK) == 0 || fail_to_write(error, path, errno);
-}
-
-/* The one true name of a file that need not exist yet. */
-static char *resolve(const char *path, GError **error)
-{
-    g_autofree char *current = g_strdup(path);
-    for (int links = 0; links < MAX_LINKS; links++) {
-        g_autofree char *folder = g_path_get_dirname(current);
-        g_autofree char *real_folder = realpath(folder, NULL);
-        if (!real_folder) {
-            fail_to_write(error, path, errno);
-            return NULL;
-        }
-        g_autofree char *link = g_file_read_link(current, NULL);
-        if (!link) {
-            g_autofree char *name = g_path_get_basename(current);
-            return g_build_filename(real_folder, name, NULL);
-        }
-        g_free(current);
-        current = g_build_filename(g_path_is_absolute(link) ? "" : real_folder, link, NULL);
-    }
-    fail_to_write(error, path, ELOOP);
-    return NULL;
 }
 
 void staging_protect(Staging *staging, const char *input_path)
@@ -189,7 +152,7 @@ void staging_protect(Staging *staging, const char *input_path)
     struct stat status;
     if (stat(input_path, &status) == 0 && S_ISREG(status.st_mode))
         g_array_append_val(staging->family->inputs, status);
-    char *name = resolve(input_path, NULL);
+    char *name = resolve_output(input_path, NULL);
     if (name)
         g_hash_table_insert(staging->taken, name, (char *)IS_INPUT);
 }
@@ -251,7 +214,7 @@ static bool is_free(const Staging *staging, const StagedFile *file, GError **err
     for (; staging && file->target; staging = staging->parent) {
         const char *reason = g_hash_table_lookup(staging->taken, file->target);
         if (reason)
-            return refuse(error, file->path, reason);
+            return refuse_to_write(error, file->path, reason);
     }
     return true;
 }
@@ -270,7 +233,7 @@ static StagedFile *staged_file_new(Staging *staging, const char *path, GError **
     g_autoptr(StagedFile) file = g_new0(StagedFile, 1);
     file->path = g_strdup(path);
     if (!exists || S_ISREG(status.st_mode)) {
-        file->target = resolve(path, error);
+        file->target = resolve_output(path, error);
         if (!file->target || !is_free(staging, file, error))
             return NULL;
     }
@@ -294,16 +257,6 @@ const char *staging_add(Staging *staging, const char *path, GError **error)
     if (file->target)
         g_hash_table_insert(staging->taken, g_strdup(file->target), (char *)IS_OUTPUT);
     return file->temporary;
-}
-
-/* Returns an errno value, or 0. */
-static int write_file(const char *path, const void *bytes, size_t size)
-{
-    FILE *stream = fopen(path, "wb");
-    if (!stream)
-        return errno;
-    int failure = size > 0 && fwrite(bytes, 1, size, stream) != size ? errno : 0;
-    return fclose(stream) != 0 && !failure ? errno : failure;
 }
 
 bool staging_add_bytes(Staging *staging, const char *path, const void *bytes, size_t size,
@@ -367,14 +320,4 @@ bool staging_commit(Staging *staging, GError **error)
     done = done && put_in_place(staging, error);
     staging_discard(staging);
     return done;
-}
-
-FILE *open_nameless_file(void)
-{
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "yacv-XXXXXX", NULL);
-    int descriptor = g_mkstemp(path);
-    if (descriptor < 0)
-        return NULL;
-    g_unlink(path);
-    return fdopen(descriptor, "w+b");
 }

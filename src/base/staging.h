@@ -2,9 +2,7 @@
  * stopped leaves no partial file and spoils no existing one. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdio.h>
+#include "base/writing.h"
 
 /* Any number of threads may stage files at once. */
 typedef struct Staging Staging;
@@ -45,9 +43,3 @@ bool staging_add_bytes(Staging *staging, const char *path, const void *bytes, si
                        GError **error);
 
 bool staging_commit(Staging *staging, GError **error);
-
-/* Like tmpfile(), but heeds TMPDIR. Returns NULL and sets errno on a failure. */
-FILE *open_nameless_file(void);
-
-/* Sets the error for an errno value met while writing `path`, and returns false. */
-bool fail_to_write(GError **error, const char *path, int error_number);

@@ -1,18 +1,19 @@
 #include "base/yaml_file.h"
 
 #include "base/diagnostic.h"
+#include "base/foreign.h"
 #include "base/limits.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 struct YamlFile {
     Source *source;
     yaml_document_t document;
 
-    /* libyaml counts columns in characters, and walking to each of them on one long line would take
-     * quadratic time. Both are of uint32_t. */
+    /* Of uint32_t. A mark's index counts characters, and walking to each would take quadratic time.
+     * Its line is of no use: YAML also breaks lines at U+0085, U+2028 and U+2029. */
     GArray *character_offsets;
-    GArray *line_starts; /* as indices of characters */
 };
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_parser_t, yaml_parser_delete)
@@ -20,12 +21,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 
 static uint32_t offset_of(const Source *source, yaml_mark_t mark)
 {
-    return source_offset(source, (Position){(int)mark.line + 1, (int)mark.column + 1});
+    size_t count = (size_t)g_utf8_strlen(source->text, -1);
+    return (uint32_t)(g_utf8_offset_to_pointer(source->text, (glong)MIN(mark.index, count)) -
+                      source->text);
 }
 
 static void start_parser(yaml_parser_t *parser, const Source *source)
 {
-    yaml_parser_initialize(parser);
+    allocated(yaml_parser_initialize(parser) ? parser : NULL);
     yaml_parser_set_input_string(parser, (const unsigned char *)source->text, source->length);
 }
 
@@ -36,23 +39,42 @@ static bool fail_syntax(GError **error, const Source *source, const yaml_parser_
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (offset < source->length && source->text[offset] == '\t')
         problem = "indent with spaces, not tabs";
-    bool wants_quotes = g_str_has_suffix(problem, "not allowed in this context");
-    return fail_at(error, source, (Span){offset, 1}, "not valid YAML: %s%s", problem,
-                   wants_quotes ? "; check the indentation, or put the value in quotes" : "");
+    /* Of a repeated anchor, the problem says only "second occurrence". */
+    if (parser->error == YAML_COMPOSER_ERROR && parser->context)
+        problem = "an anchor of this name is set already";
+    const char *advice = g_str_has_suffix(problem, "not allowed in this context")
+                             ? "; check the indentation, or put the value in quotes"
+                         : offset > 0 && strchr("*&", source->text[offset - 1])
+                             ? "; text that starts with '*' or '&' needs quotes"
+                         : source->text[offset] == '*' ? "; text that starts with '*' needs quotes"
+                                                       : "";
+    return fail_at(error, source, (Span){offset, 1}, "not valid YAML: %s%s", problem, advice);
 }
 
-/* Text pasted from a web page has no-break spaces, which YAML would take as part of a word. */
-static bool check_spaces(const Source *source, GError **error)
+/* The place of the pattern's first group. */
+static bool find_line(const Source *source, const char *pattern, Span *span)
 {
-    g_autoptr(GRegex) misplaced =
-        g_regex_new("^(?:[ -]*+[\\w-]++:| *+-)?(\\x{A0})", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
-    if (!g_regex_match(misplaced, source->text, 0, &match))
-        return true;
-    g_match_info_fetch_pos(match, 1, &start, NULL);
-    return fail_at(error, source, (Span){(uint32_t)start, 2},
-                   "this is a no-break space; YAML needs a plain one here");
+    int end = 0;
+    bool found = g_regex_match(regex, source->text, 0, &match) &&
+                 g_match_info_fetch_pos(match, 1, &start, &end);
+    *span = (Span){(uint32_t)start, (uint32_t)(end - start)};
+    return found;
+}
+
+static bool check_lines(const Source *source, GError **error)
+{
+    Span span;
+    /* Text pasted from a web page has these, which YAML would take as part of a word. */
+    if (find_line(source, "^(?:[ -]*+[\\w-]++:| *+-)?(\\x{A0})", &span))
+        return fail_at(error, source, span,
+                       "this is a no-break space; YAML needs a plain one here");
+    /* libyaml compares each of them with all before it. */
+    if (find_line(source, "^(%TAG)[ \\t]", &span))
+        return fail_at(error, source, span, "jobs and themes have no tags of their own");
+    return true;
 }
 
 /* YAML takes the start of `!a + b` for a tag and that of `&a + b` for an anchor, and drops it. */
@@ -89,13 +111,21 @@ static bool check_anchors(const Source *source, GHashTable *unused, GError **err
                              "no alias uses this anchor; text that starts with '&' needs quotes");
 }
 
-/* Runs before loading, because libyaml takes quadratic time over deep nesting. */
+static bool has_anchor(const yaml_event_t *event)
+{
+    return (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
+           (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
+           (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
+}
+
+/* Runs before loading, because libyaml takes quadratic time over deep nesting and many anchors. */
 static bool check_outline(const Source *source, GError **error)
 {
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, source);
     int depth = 0;
     int documents = 0;
+    int anchors = 0;
     g_autoptr(GHashTable) unused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (yaml_event_type_t type = YAML_NO_EVENT; type != YAML_STREAM_END_EVENT;) {
         g_auto(yaml_event_t) event = {0};
@@ -110,6 +140,10 @@ static bool check_outline(const Source *source, GError **error)
         if (depth > LIMIT_YAML_NESTING)
             return fail_at(error, source, (Span){offset_of(source, mark), 1},
                            "nested deeper than the limit of %d levels", LIMIT_YAML_NESTING);
+        anchors += has_anchor(&event);
+        if (anchors > LIMIT_YAML_ANCHORS)
+            return fail_at(error, source, (Span){offset_of(source, mark), 1},
+                           "past the limit of %d anchors in a file", LIMIT_YAML_ANCHORS);
         if (documents > 1 && (opens || (type == YAML_SCALAR_EVENT && !is_blank)))
             return fail_at(error, source, (Span){offset_of(source, mark), 1},
                            "a second YAML document starts here; a file holds only one");
@@ -137,22 +171,16 @@ static void index_characters(YamlFile *file)
 {
     const char *text = file->source->text;
     file->character_offsets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    file->line_starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         uint32_t offset = (uint32_t)(at - text);
-        if (at == text || at[-1] == '\n')
-            g_array_append_val(file->line_starts, file->character_offsets->len);
         g_array_append_val(file->character_offsets, offset);
     }
 }
 
 static uint32_t indexed_offset(const YamlFile *file, yaml_mark_t mark)
 {
-    if (mark.line >= file->line_starts->len)
-        return file->source->length;
-    size_t index = g_array_index(file->line_starts, uint32_t, mark.line) + mark.column;
-    return index < file->character_offsets->len
-               ? g_array_index(file->character_offsets, uint32_t, index)
+    return mark.index < file->character_offsets->len
+               ? g_array_index(file->character_offsets, uint32_t, mark.index)
                : file->source->length;
 }
 
@@ -163,7 +191,7 @@ YamlFile *yaml_file_parse(Source *source, GError **error)
              LIMIT_YAML_BYTES >> 20);
         return NULL;
     }
-    if (!source_require_utf8(source, source_whole(source), error) || !check_spaces(source, error) ||
+    if (!source_require_utf8(source, source_whole(source), error) || !check_lines(source, error) ||
         !check_outline(source, error))
         return NULL;
 
@@ -190,7 +218,7 @@ void yaml_file_free(YamlFile *file)
         return;
     yaml_document_delete(&file->document);
     g_array_unref(file->character_offsets);
-    g_array_unref(file->line_starts);
+
     source_unref(file->source);
     g_free(file);
 }

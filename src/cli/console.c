@@ -1,6 +1,6 @@
 #include "cli/console.h"
 
-#include "base/staging.h"
+#include "base/writing.h"
 
 #include <errno.h>
 #include <stdio.h>

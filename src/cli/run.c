@@ -40,11 +40,8 @@ static GPtrArray *read_jobs(Run *run, const Arguments *arguments, Watch *watch, 
     }
     watch_add(watch, job_file->text);
     g_hash_table_add(run->inputs, g_strdup(job_file->text));
-    g_autoptr(Source) source = source_load(job_file->text, error);
-    if (source)
-        return job_file_read(source, arguments->job->settings, run->notes, error);
-    setting_blame(error, job_file);
-    return NULL;
+    g_autoptr(Source) source = setting_load(job_file, error);
+    return source ? job_file_read(source, arguments->job->settings, run->notes, error) : NULL;
 }
 
 static void watch_input(void *path, void *value G_GNUC_UNUSED, void *watch)

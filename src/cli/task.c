@@ -1,9 +1,9 @@
 #include "cli/task.h"
 
-#include "job/compiling.h"
+#include "base/writing.h"
 #include "job/delivery.h"
+#include "job/findings.h"
 #include "job/plan.h"
-#include "parse/parse.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -38,53 +38,19 @@ void task_free(Task *task)
     g_free(task);
 }
 
-/* `parser` names it in a comparison. */
-static void note_rejection(Notes *rejections, const Trace *trace, const char *parser)
+/* An error starts a line of its own, even if the program left one unfinished. */
+static void break_program_line(Task *task, const Vm *vm)
 {
-    if (!trace || !trace_is_rejection(trace))
+    if (!task->console->is_terminal || !vm || task->rejections->len == 0)
         return;
-    g_autofree char *explanation = parse_explain_rejection(trace);
-    if (parser)
-        note(rejections, "%s stops:\n%s", parser, explanation);
-    else
-        note(rejections, "%s", explanation);
-}
-
-static void note_abort(Notes *rejections, const Trace *trace)
-{
-    if (!trace || !trace_is_aborted(trace))
-        return;
-    g_autofree char *rule =
-        grammar_rule_text(trace->grammar, trace->steps[trace->step_count - 1].rule, -1);
-    note(rejections, "the parse fails: the action of %s calls YYABORT", rule);
-}
-
-/* The message starts a line of its own, even if the program left one unfinished. */
-static void note_program_error(Task *task, const Facts *facts)
-{
-    g_autofree char *explanation = facts->compilation ? compiling_explain(facts) : NULL;
-    const Streams *streams = facts->vm ? &facts->vm->streams : NULL;
-    bool is_in_line = task->console->is_terminal && streams && streams->echoed > 0 &&
-                      streams->output->str[streams->echoed - 1] != '\n';
-    if (explanation)
-        note(task->rejections, "%s%s", is_in_line ? "\n" : "", explanation);
+    if (vm->streams.echoed > 0 && vm->streams.output->str[vm->streams.echoed - 1] != '\n')
+        g_ptr_array_insert(task->rejections, 0, g_strdup(""));
 }
 
 static void note_outcome(Task *task, const Facts *facts)
 {
     const Job *job = task->job;
-    g_autoptr(GError) fault = NULL;
-    if (facts->translation && !translation_check(facts->translation, &fault))
-        note(task->rejections, "%s", fault->message);
-    if (!facts->comparison)
-        note_rejection(task->rejections, facts->trace, NULL);
-    for (int i = 0; facts->comparison && i < 2; i++) {
-        const Contender *side = &facts->comparison->sides[i];
-        note_rejection(task->rejections, side->trace, side->name);
-    }
-    note_abort(task->rejections, facts->trace);
-    note_program_error(task, facts);
-
+    break_program_line(task, facts->vm);
     bool is_expected = job->flags[OPTION_EXPECT_ERROR];
     task->is_rejected = task->rejections->len > 0 && !is_expected;
     if ((facts->trace || facts->compilation) && is_expected && task->rejections->len == 0) {
@@ -111,7 +77,10 @@ static bool report_progress(double done, void *data)
 
 static bool print_report(Task *task, FILE *stream, const Facts *facts, GError **error)
 {
-    facts_report(facts, task->job, task->job->format, stream);
+    if (task->job->flags[OPTION_VERDICT])
+        (void)fputs(task->rejections->len > 0 ? "rejected\n" : "accepted\n", stream);
+    else
+        findings_report(facts, task->job, task->job->format, stream);
     if (!task->is_ahead)
         return flush_standard_output(error);
     return (fflush(stream) == 0 && !ferror(stream)) || fail_to_write(error, SPOOL_NAME, errno);
@@ -132,14 +101,11 @@ static bool perform(Task *task, GError **error)
         return fail_to_write(error, SPOOL_NAME, errno);
     FILE *printed = task->is_ahead ? task->spool : plan_prints(job) ? stdout : NULL;
 
-    bool compiles = command_has(job->command, TRAIT_PROGRAM);
-    g_autoptr(Grammar) grammar = compiles ? NULL : facts_read_grammar(job, task->warnings, error);
-    g_autoptr(Facts) facts = compiles  ? compiling_facts(job, program_streams(task, printed), error)
-                             : grammar ? facts_new(job, grammar, task->warnings, error)
-                                       : NULL;
+    g_autoptr(Facts) facts = facts_new(job, program_streams(task, printed), task->warnings, error);
     g_autoptr(Delivery) delivery = facts ? delivery_new(job, task->staging, NULL, error) : NULL;
     if (!delivery || !delivery_prepare(delivery, facts, task->warnings, error))
         return false;
+    findings_explain_rejection(facts, task->rejections);
     if (!task->is_ahead)
         console_notes(task->console, task->warnings);
     if (printed && !print_report(task, printed, facts, error))

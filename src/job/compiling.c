@@ -3,14 +3,6 @@
 #include "report/compiler.h"
 #include "story/compiler/film.h"
 
-static Source *load(const Setting *path, GError **error)
-{
-    Source *source = source_load(path->text, error);
-    if (!source)
-        setting_blame(error, path);
-    return source;
-}
-
 static bool reads(const Bytecode *code)
 {
     for (Address address = 0; address < (Address)code->instructions->len; address++) {
@@ -27,7 +19,7 @@ static Vm *run_program(const Bytecode *code, const Job *job, ProgramStreams stre
     const Setting *path = job->latest[OPTION_INPUT_FILE];
     g_autoptr(Source) file = NULL;
     if (path && !g_str_equal(path->text, "-")) {
-        file = load(path, error);
+        file = setting_load(path, error);
         if (!file)
             return NULL;
         options.input = file->text;
@@ -43,7 +35,7 @@ static Vm *run_program(const Bytecode *code, const Job *job, ProgramStreams stre
 
 Facts *compiling_facts(const Job *job, ProgramStreams streams, GError **error)
 {
-    g_autoptr(Source) source = load(job->latest[OPTION_PROGRAM], error);
+    g_autoptr(Source) source = setting_load(job->latest[OPTION_PROGRAM], error);
     if (!source)
         return NULL;
     g_autoptr(Facts) facts = g_new0(Facts, 1);
@@ -68,7 +60,7 @@ void compiling_report(const Facts *facts, const Job *job, Report report)
 Story *compiling_story(const Facts *facts, const Job *job, const Direction *direction,
                        GError **error)
 {
-    CompilerShow show = {facts->compilation, facts->vm, .most_steps = (int)job->excerpt};
+    CompilerShow show = {facts->compilation, facts->vm, .most_steps = job->excerpt};
     show.parse_view.panels = job_text(job, OPTION_PANELS);
     show.parse_view.collapse_units = job->flags[OPTION_COLLAPSE_UNITS];
     return (job->latest[OPTION_STAGE] ? stage_story_new : film_story_new)(show, direction, error);

@@ -3,13 +3,6 @@
 
 #include "job/facts.h"
 
-/* What a running program is connected to. */
-typedef struct {
-    FILE *input;   /* unless the job gives the input */
-    FILE *output;  /* gets the output as it comes, which a text report there then leaves out */
-    FILE *prompts; /* does so instead, if the program may wait for `input`; both may be NULL */
-} ProgramStreams;
-
 /* An error in the program still gives facts. */
 Facts *compiling_facts(const Job *job, ProgramStreams streams, GError **error);
 

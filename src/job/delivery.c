@@ -1,5 +1,7 @@
 #include "job/delivery.h"
 
+#include "job/checks.h"
+#include "job/findings.h"
 #include "job/pictures.h"
 #include "job/plan.h"
 #include "scene/theme.h"
@@ -58,7 +60,7 @@ static bool write_report(const Delivery *delivery, const Target *target, GError 
     FILE *stream = fopen(temporary, "wb");
     if (!stream)
         return fail_to_write(error, path, errno);
-    facts_report(delivery->facts, delivery->job, target->format, stream);
+    findings_report(delivery->facts, delivery->job, target->format, stream);
     bool lost = ferror(stream);
     lost |= fclose(stream) != 0;
     return !lost || fail_to_write(error, path, errno);
@@ -91,8 +93,9 @@ Delivery *delivery_new(const Job *job, Staging *staging, Notes *notes, GError **
     g_autoptr(Delivery) delivery = g_new0(Delivery, 1);
     delivery->job = job;
     delivery->staging = staging;
-    delivery->targets = plan_outputs(job, notes, error);
-    if (!delivery->targets || !for_each_target(delivery, check_target, error))
+    delivery->targets = plan_outputs(job, error);
+    if (!delivery->targets || !check_options(job, delivery->targets, notes, error) ||
+        !for_each_target(delivery, check_target, error))
         return NULL;
     return g_steal_pointer(&delivery);
 }

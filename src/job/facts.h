@@ -7,7 +7,8 @@
 
 /* What the job's command does not need is NULL. */
 typedef struct Facts {
-    const Grammar *grammar; /* must outlive the facts */
+    const Grammar *grammar;
+    Grammar *own_grammar; /* the one that they read themselves */
     Lexer *lexer;
     Tokens *tokens;
     Analysis *analysis;
@@ -33,12 +34,23 @@ typedef struct Facts {
     Comparison *comparison;
 } Facts;
 
-Grammar *facts_read_grammar(const Job *job, Notes *notes, GError **error);
+/* What a running program is connected to. */
+typedef struct {
+    FILE *input;   /* unless the job gives the input */
+    FILE *output;  /* gets the output as it comes, which a text report there then leaves out */
+    FILE *prompts; /* does so instead, if the program may wait for `input`; both may be NULL */
+} ProgramStreams;
 
 /* A rejected input still gives facts; text that is no token does not. */
-Facts *facts_new(const Job *job, const Grammar *grammar, Notes *notes, GError **error);
+Facts *facts_new(const Job *job, ProgramStreams streams, Notes *notes, GError **error);
+
+/* The same for a grammar that has been read, and must outlive the facts. */
+Facts *facts_of_grammar(const Job *job, const Grammar *grammar, Notes *notes, GError **error);
+
+/* The same for one side of a comparison. */
+typedef struct Texts Texts;
+Facts *facts_of_one_parser(const Job *job, const Grammar *grammar, Texts *texts, Notes *notes,
+                           GError **error);
+
 void facts_free(Facts *facts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Facts, facts_free)
-
-/* The caller flushes the stream and checks it for errors. */
-void facts_report(const Facts *facts, const Job *job, ReportFormat format, FILE *stream);

@@ -94,6 +94,26 @@ const char *job_text(const Job *job, OptionId option)
     return job->latest[option] ? job->latest[option]->text : NULL;
 }
 
+bool job_has_input(const Job *job)
+{
+    return job->latest[OPTION_INPUT] || job->latest[OPTION_INPUT_FILE];
+}
+
+const char *job_shortfall(const Job *job)
+{
+    if (command_has(job->command, TRAIT_PROGRAM))
+        return job->latest[OPTION_PROGRAM] ? NULL : "this job needs a 'program'";
+    if (!job->latest[OPTION_GRAMMAR])
+        return "this job needs a 'grammar'";
+    bool replays = command_has(job->command, TRAIT_LOG);
+    if (replays && !job->latest[OPTION_LOG])
+        return "this job needs a 'log'";
+    bool has_both = job->latest[OPTION_INPUT] && job->latest[OPTION_INPUT_FILE];
+    if (command_has(job->command, TRAIT_INPUT) && (has_both || !(job_has_input(job) || replays)))
+        return "this job needs either an 'input' or an 'input-file'";
+    return NULL;
+}
+
 void job_list_inputs(const Job *job, GHashTable *paths)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {

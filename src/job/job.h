@@ -28,7 +28,7 @@ struct Job {
     double hold; /* negative if not fixed */
     StepRange steps;
     CompilerStage stage;
-    guint64 excerpt; /* 0 for the usual */
+    int excerpt; /* 0 for the usual */
     guint64 max_steps;
 };
 
@@ -48,6 +48,12 @@ bool job_set_all(Job *job, const GPtrArray *settings, bool shared, GError **erro
 
 /* An option's latest value, or NULL. */
 const char *job_text(const Job *job, OptionId option);
+
+/* As text or as a file. */
+bool job_has_input(const Job *job);
+
+/* A sentence that names what the job's command needs and was not given, or NULL. */
+const char *job_shortfall(const Job *job);
 
 /* Adds the paths of the files that the job reads to a set that owns its strings. */
 void job_list_inputs(const Job *job, GHashTable *paths);

@@ -256,19 +256,8 @@ static bool add_job(Reader *reader, const YamlNode *node, GPtrArray *jobs, GErro
         !read_layer(reader, job, node, false, error) ||
         !read_defaults(reader, job, yaml_file_root(reader->file), error))
         return false;
-    if (command_has(job->command, TRAIT_PROGRAM))
-        return job->latest[OPTION_PROGRAM] ||
-               yaml_fail(error, reader->file, node, "this job needs a 'program'");
-    if (!job->latest[OPTION_GRAMMAR])
-        return yaml_fail(error, reader->file, node, "this job needs a 'grammar'");
-    bool replays = command_has(job->command, TRAIT_LOG);
-    if (replays && !job->latest[OPTION_LOG])
-        return yaml_fail(error, reader->file, node, "this job needs a 'log'");
-    int inputs = !!job->latest[OPTION_INPUT] + !!job->latest[OPTION_INPUT_FILE];
-    if (command_has(job->command, TRAIT_INPUT) && (inputs > 1 || (inputs == 0 && !replays)))
-        return yaml_fail(error, reader->file, node,
-                         "this job needs either an 'input' or an 'input-file'");
-    return true;
+    const char *shortfall = job_shortfall(job);
+    return !shortfall || yaml_fail(error, reader->file, node, "%s", shortfall);
 }
 
 static bool read_jobs(Reader *reader, const YamlNode *root, GPtrArray *jobs, GError **error)

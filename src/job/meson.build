@@ -1,8 +1,11 @@
 sources += files(
+  'checks.c',
   'commands.c',
+  'comparing.c',
   'compiling.c',
   'delivery.c',
   'facts.c',
+  'findings.c',
   'job.c',
   'job_file.c',
   'options.c',
@@ -10,7 +13,9 @@ sources += files(
   'pictures.c',
   'plan.c',
   'python_config.c',
+  'reading.c',
   'replaying.c',
+  'scanning.c',
   'setting.c',
   'values.c',
 )

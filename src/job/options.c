@@ -81,6 +81,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
         .name = "format", .letter = 'f', .kind = VALUE_TEXT, .placeholder = "FORMAT",
         .choices = format_names, .read = read_format,
         .help = "print to standard output (without -o, text is printed)"},
+    [OPTION_VERDICT] = {
+        .name = "verdict", .trait = TRAIT_TRACE,
+        .help = "print only whether the input is accepted"},
     [OPTION_FIGURE] = {
         .name = "figure", .trait = TRAIT_FIGURE,
         .help = "only the finished picture, cropped"},

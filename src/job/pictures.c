@@ -48,14 +48,50 @@ static ParseView view_of_parse(const Job *job, const Facts *facts)
                        {facts->translation, job->values}};
 }
 
-static Story *construction_story(const Job *job, const Facts *facts, const Direction *direction,
-                                 GError **error)
+static Story *parse_story(const Job *job, const Facts *facts, const Direction *direction,
+                          GError **error)
 {
-    if (job->command->id == COMMAND_AUTOMATON)
+    const Trace *trace = facts->trace;
+    if (facts->abstract_tree)
+        return melt_story_new(facts->tree,
+                              facts->was_built_by_actions ? facts->abstract_tree : NULL, direction,
+                              error);
+    ParseView view = view_of_parse(job, facts);
+    if (!view.panels && job->command->id == COMMAND_TREE)
+        view.panels = "tree";
+    if (trace->graph)
+        return glr_story_new(trace, facts->analysis, direction, view, error);
+    if (trace->chart)
+        return cyk_story_new(trace, direction, view, error);
+    return parse_story_new(trace->ancestry ? trace : facts->tree, facts->analysis, direction, view,
+                           error);
+}
+
+static Story *story_of(const Job *job, const Facts *facts, const Direction *direction,
+                       GError **error)
+{
+    switch (job->command->id) {
+    case COMMAND_TOKENS:
+        return tokens_story_new(facts->lexer, facts->grammar, facts->tokens->source, direction,
+                                error);
+    case COMMAND_SETS:
+        return sets_story_new(facts->grammar, direction, error);
+    case COMMAND_AUTOMATON:
         return automaton_story_new(facts->analysis, direction, error);
-    if (job->command->id == COMMAND_TABLE)
+    case COMMAND_TABLE:
         return table_story_new(facts->analysis, direction, error);
-    return sets_story_new(facts->grammar, direction, error);
+    case COMMAND_CHECK:
+        return check_story_new(facts->check, direction, error);
+    case COMMAND_TRANSFORM:
+        return transform_story_new(facts->transformation, direction, error);
+    case COMMAND_COMPARE:
+        return compare_story_new(facts->comparison, direction, job->flags[OPTION_COLLAPSE_UNITS],
+                                 error);
+    case COMMAND_COMPILE:
+        return compiling_story(facts, job, direction, error);
+    default:
+        return parse_story(job, facts, direction, error);
+    }
 }
 
 bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, GError **error)
@@ -68,51 +104,47 @@ bool pictures_add_story(Pictures *pictures, const Job *job, const Facts *facts, 
     direction.hold = job->hold;
     direction.edits = (const void *)job->edits->data;
     direction.edit_count = (int)job->edits->len;
-    if (facts->compilation) {
-        pictures->story = compiling_story(facts, job, &direction, error);
-        return pictures->story != NULL;
-    }
-    if (job->command->id == COMMAND_TOKENS) {
-        pictures->story = tokens_story_new(facts->lexer, facts->grammar, facts->tokens->source,
-                                           &direction, error);
-        return pictures->story != NULL;
-    }
-    if (facts->comparison) {
-        pictures->story = compare_story_new(facts->comparison, &direction,
-                                            job->flags[OPTION_COLLAPSE_UNITS], error);
-        return pictures->story != NULL;
-    }
-    if (facts->abstract_tree) {
-        const AbstractTree *built = facts->was_built_by_actions ? facts->abstract_tree : NULL;
-        pictures->story = melt_story_new(facts->tree, built, &direction, error);
-        return pictures->story != NULL;
-    }
-    if (facts->check) {
-        pictures->story = check_story_new(facts->check, &direction, error);
-        return pictures->story != NULL;
-    }
-    if (facts->transformation) {
-        pictures->story = transform_story_new(facts->transformation, &direction, error);
-        return pictures->story != NULL;
-    }
-    if (command_has(job->command, TRAIT_CONSTRUCTION)) {
-        pictures->story = construction_story(job, facts, &direction, error);
-        return pictures->story != NULL;
-    }
-    ParseView view = view_of_parse(job, facts);
-    if (!view.panels && job->command->id == COMMAND_TREE)
-        view.panels = "tree";
-    if (facts->trace->graph) {
-        pictures->story = glr_story_new(facts->trace, facts->analysis, &direction, view, error);
-        return pictures->story != NULL;
-    }
-    if (facts->trace->chart) {
-        pictures->story = cyk_story_new(facts->trace, &direction, view, error);
-        return pictures->story != NULL;
-    }
-    pictures->story = parse_story_new(facts->trace->ancestry ? facts->trace : facts->tree,
-                                      facts->analysis, &direction, view, error);
+    pictures->story = story_of(job, facts, &direction, error);
     return pictures->story != NULL;
+}
+
+static Story *parse_figure(const Job *job, const Facts *facts, const Direction *direction,
+                           GError **error)
+{
+    const Trace *trace = facts->trace;
+    bool wants_tree = job->command->id == COMMAND_TREE;
+    if (facts->abstract_tree)
+        return abstract_figure_new(facts->abstract_tree, facts->grammar, direction, error);
+    if (trace->graph && !wants_tree && !job->latest[OPTION_NTH] &&
+        trees_count_value(trace->trees) > 1)
+        return forest_figure_new(trace, direction, error);
+    if (trace->chart && !wants_tree)
+        return cyk_figure_new(trace, direction, error);
+    return tree_figure_new(facts->tree, facts->analysis, direction, view_of_parse(job, facts),
+                           error);
+}
+
+static Story *figure_of(const Job *job, const Facts *facts, const Direction *direction,
+                        GError **error)
+{
+    switch (job->command->id) {
+    case COMMAND_SETS:
+        return sets_figure_new(facts->grammar, direction, job->flags[OPTION_BLANK], error);
+    case COMMAND_AUTOMATON:
+        return automaton_figure_new(facts->analysis, direction, error);
+    case COMMAND_TABLE:
+        return table_figure_new(facts->analysis, direction, job->flags[OPTION_BLANK], error);
+    case COMMAND_CHECK:
+        return check_figure_new(facts->check, direction, error);
+    case COMMAND_TRANSFORM:
+        return transform_figure_new(facts->transformation, direction, error);
+    case COMMAND_COMPARE:
+        return compare_figure_new(facts->comparison, direction, error);
+    case COMMAND_COMPILE:
+        return compiling_figure(facts, job, direction, error);
+    default:
+        return parse_figure(job, facts, direction, error);
+    }
 }
 
 bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts, GError **error)
@@ -120,33 +152,7 @@ bool pictures_add_figure(Pictures *pictures, const Job *job, const Facts *facts,
     if (!load_theme(pictures, job, error))
         return false;
     Direction direction = direction_of(job, pictures->theme);
-    if (job->command->id == COMMAND_AUTOMATON)
-        pictures->figure = automaton_figure_new(facts->analysis, &direction, error);
-    else if (job->command->id == COMMAND_SETS)
-        pictures->figure =
-            sets_figure_new(facts->grammar, &direction, job->flags[OPTION_BLANK], error);
-    else if (job->command->id == COMMAND_TABLE)
-        pictures->figure =
-            table_figure_new(facts->analysis, &direction, job->flags[OPTION_BLANK], error);
-    else if (facts->comparison)
-        pictures->figure = compare_figure_new(facts->comparison, &direction, error);
-    else if (facts->compilation)
-        pictures->figure = compiling_figure(facts, job, &direction, error);
-    else if (facts->abstract_tree)
-        pictures->figure =
-            abstract_figure_new(facts->abstract_tree, facts->grammar, &direction, error);
-    else if (facts->check)
-        pictures->figure = check_figure_new(facts->check, &direction, error);
-    else if (facts->transformation)
-        pictures->figure = transform_figure_new(facts->transformation, &direction, error);
-    else if (facts->trace->graph && job->command->id != COMMAND_TREE && !job->latest[OPTION_NTH] &&
-             trees_count_value(facts->trace->trees) > 1)
-        pictures->figure = forest_figure_new(facts->trace, &direction, error);
-    else if (facts->trace->chart && job->command->id != COMMAND_TREE)
-        pictures->figure = cyk_figure_new(facts->trace, &direction, error);
-    else
-        pictures->figure = tree_figure_new(facts->tree, facts->analysis, &direction,
-                                           view_of_parse(job, facts), error);
+    pictures->figure = figure_of(job, facts, &direction, error);
     return pictures->figure != NULL;
 }
 

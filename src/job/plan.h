@@ -16,9 +16,11 @@ typedef struct {
     ReportFormat format; /* of a report */
 } Target;
 
-/* Returns an array of Target, one for each output. Fails if the command cannot make one of them, or
- * if options contradict each other. Options that would have no effect are named in `notes`. */
-GArray *plan_outputs(const Job *job, Notes *notes, GError **error);
+/* Returns an array of Target, one for each output. Fails if the command cannot make one of them. */
+GArray *plan_outputs(const Job *job, GError **error);
+
+/* In lower case and without the dot; empty if there is none. The caller frees it. */
+char *extension_of(const char *path);
 
 /* The paths of one product, NULL-terminated. The caller frees the array but not the strings. */
 const char **plan_paths(const GArray *targets, Product product);

@@ -2,20 +2,20 @@
 
 #include "base/limits.h"
 #include "job/parsing.h"
+#include "job/reading.h"
 
-Replay *replaying_open(Facts *facts, const Job *job, ReadOptions options, GError **error)
+Replay *replaying_open(Facts *facts, const Job *job, GError **error)
 {
     const Setting *path = job->latest[OPTION_LOG];
     g_autoptr(Source) log = source_load_output(path->text, LIMIT_LOG_BYTES, error);
-    ReplayOptions wishes = {job->parse, job->latest[OPTION_NTH] ? job->nth : 0,
-                            job->latest[OPTION_INPUT] || job->latest[OPTION_INPUT_FILE]};
+    ReplayOptions wishes = {job->parse, job->latest[OPTION_NTH] ? job->nth : 0, job_has_input(job)};
     g_autoptr(Replay) replay = log ? replay_open(log, wishes, error) : NULL;
     if (!log)
         setting_blame(error, path);
     if (!replay)
         return NULL;
-    facts->log_grammar =
-        grammar_read(facts->grammar->source, replay_read_options(replay, options), NULL, error);
+    ReadOptions options = replay_read_options(replay, reading_options(job));
+    facts->log_grammar = grammar_read(facts->grammar->source, options, NULL, error);
     facts->grammar = facts->log_grammar;
     return facts->grammar ? g_steal_pointer(&replay) : NULL;
 }

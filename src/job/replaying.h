@@ -5,7 +5,7 @@
 #include "replay/replay.h"
 
 /* Opens the log, and gives the facts the grammar as that log numbers it. */
-Replay *replaying_open(Facts *facts, const Job *job, ReadOptions options, GError **error);
+Replay *replaying_open(Facts *facts, const Job *job, GError **error);
 
 /* Fills in the tokens, the trace and the tree; and the analysis if the log follows it. The facts
  * may have the tokens of the input already. */

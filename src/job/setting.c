@@ -56,3 +56,11 @@ bool setting_blame(GError **error, const Setting *setting)
     g_autoptr(GError) plain = g_steal_pointer(error);
     return setting_fail(error, setting, "%s", plain->message);
 }
+
+Source *setting_load(const Setting *path, GError **error)
+{
+    Source *source = source_load(path->text, error);
+    if (!source)
+        setting_blame(error, path);
+    return source;
+}

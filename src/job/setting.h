@@ -28,3 +28,6 @@ bool setting_fail(GError **error, const Setting *setting, const char *format, ..
 
 /* Points an error that has no position at the setting, unless that is NULL. Returns false. */
 bool setting_blame(GError **error, const Setting *setting);
+
+/* Reads the file that the setting names. */
+Source *setting_load(const Setting *path, GError **error);

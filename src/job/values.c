@@ -135,6 +135,24 @@ static bool read_count(const Setting *setting, guint64 most, guint64 *count, GEr
                 option_get(setting->option)->name, most, setting->text);
 }
 
+static bool read_small_count(const Setting *setting, int most, int *count, GError **error)
+{
+    guint64 wide = 0;
+    bool is_read = read_count(setting, (guint64)most, &wide, error);
+    *count = (int)wide;
+    return is_read;
+}
+
+bool read_parse(Job *job, const Setting *setting, GError **error)
+{
+    return read_small_count(setting, INT_MAX, &job->parse, error);
+}
+
+bool read_fps(Job *job, const Setting *setting, GError **error)
+{
+    return read_small_count(setting, LIMIT_FPS, &job->fps, error);
+}
+
 bool read_nth(Job *job, const Setting *setting, GError **error)
 {
     return read_count(setting, INT64_MAX, &job->nth, error);
@@ -142,7 +160,7 @@ bool read_nth(Job *job, const Setting *setting, GError **error)
 
 bool read_excerpt(Job *job, const Setting *setting, GError **error)
 {
-    return read_count(setting, LIMIT_EXCERPT_STEPS, &job->excerpt, error);
+    return read_small_count(setting, LIMIT_EXCERPT_STEPS, &job->excerpt, error);
 }
 
 bool read_max_steps(Job *job, const Setting *setting, GError **error)
@@ -295,21 +313,6 @@ bool read_step_edit(Job *job, const Setting *setting, GError **error)
         return read_number(setting, 0, LIMIT_REST_SECONDS, &edit->rest, error);
     *(setting->option == OPTION_CAPTION ? &edit->headline : &edit->reason) = setting->text;
     return true;
-}
-
-bool read_parse(Job *job, const Setting *setting, GError **error)
-{
-    const char *at = setting->text;
-    return (scan_whole(&at, &job->parse) && !*at && job->parse >= 1) ||
-           fail(error, "parse takes a whole number from 1, not '%s'", setting->text);
-}
-
-bool read_fps(Job *job, const Setting *setting, GError **error)
-{
-    const char *at = setting->text;
-    if (scan_whole(&at, &job->fps) && !*at && job->fps >= 1 && job->fps <= LIMIT_FPS)
-        return true;
-    return fail(error, "fps takes a whole number from 1 to %d, not '%s'", LIMIT_FPS, setting->text);
 }
 
 bool read_speed(Job *job, const Setting *setting, GError **error)

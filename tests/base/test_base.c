@@ -70,6 +70,9 @@ static void bit_sets_cross_words(void)
 static void yaml_faults_have_positions(void)
 {
     g_autofree char *deep = g_strnfill(100000, '[');
+    g_autoptr(GString) anchors = g_string_new(NULL);
+    for (int i = 0; i < 2000; i++)
+        g_string_append_printf(anchors, "- &a%d []\n", i);
     const char *cases[][2] = {
         {"a: 1\na: 2\n", "f:2:1: 'a' is given twice"},
         {"a:\n\tb: 1\n", "f:2:1: not valid YAML: indent with spaces"},
@@ -78,6 +81,12 @@ static void yaml_faults_have_positions(void)
         {"a: !!str 1\nb: !!x + y\n", "f:2:4: text that starts with '!' needs quotes"},
         {"a: &n 1\nb: *n\nc: &x + y\nd: &z 2\n", "f:3:4: no alias uses this anchor"},
         {"a: caf\xE9\n", "f:1:7: this is not UTF-8"},
+        {"é: \"\u2028\"\nb: 1\nb: 2\n", "f:3:1: 'b' is given twice"},
+        {"é: \"\u2028\"\nb: !x y\n", "f:2:4: text that starts with '!' needs quotes"},
+        {"a: &n [1]\nb: &n [2]\n", "f:2:4: not valid YAML: an anchor of this name"},
+        {"a: *x\n", "f:1:4: not valid YAML: found undefined alias; text that starts with '*'"},
+        {"%TAG !a! b\n---\na: 1\n", "f:1:1: jobs and themes have no tags"},
+        {anchors->str, "f:1001:3: past the limit of 1000 anchors"},
         {deep, "f:1:33: nested deeper"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -87,11 +87,63 @@ static void test_failures(void)
     assert_message(error, "'algorithm' is an option of yacv_parse()");
 }
 
+static const char *contents(const char *path)
+{
+    char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_test_queue_free(text);
+    return text;
+}
+
+static void test_render_other_commands(void)
+{
+    YacvParse *parse = parse_calc("(1 + 2)");
+    const char *path = scratch_file("out.txt");
+    const char *cases[][2] = {{"check", "LALR(1)"}, {"transform", "expr'"}, {"table", "acc"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *options[] = {"command", cases[i][0], NULL};
+        g_assert_true(yacv_render(parse, path, options, NULL));
+        g_assert_nonnull(strstr(contents(path), cases[i][1]));
+    }
+    const char *abstract[] = {"command", "tree", "ast", "true", NULL};
+    g_assert_true(yacv_render(parse, path, abstract, NULL));
+    g_assert_null(strchr(contents(path), '('));
+
+    char *error = NULL;
+    g_assert_false(yacv_render(parse, path, (const char *[]){"command", "replay", NULL}, &error));
+    assert_message(error, "needs a 'log'");
+    g_assert_false(yacv_render(parse, path, (const char *[]){"nth", "2", NULL}, &error));
+    assert_message(error, "'nth' is an option of yacv_parse()");
+}
+
+static void test_run(void)
+{
+    const char *path = scratch_file("out.txt");
+    const char *program[] = {
+        "program", project_file("examples/factorial.student"), "input", "5", "output", path, NULL};
+    g_assert_cmpint(yacv_run(program, NULL), ==, YACV_DONE);
+    g_assert_nonnull(strstr(contents(path), "120"));
+
+    char *message = NULL;
+    const char *rejected[] = {"grammar", "calc", "input", "1 +", "output", path, NULL};
+    g_assert_cmpint(yacv_run(rejected, &message), ==, YACV_REJECTED);
+    assert_message(message, "<input>:1:4: ");
+    g_assert_nonnull(strstr(contents(path), "shift"));
+
+    g_assert_cmpint(yacv_run((const char *[]){"grammar", "calc", NULL}, &message), ==, YACV_FAILED);
+    assert_message(message, "needs either an 'input'");
+    const char *onto_input[] = {"grammar", "calc", "input-file", path, "output", path, NULL};
+    g_assert_cmpint(yacv_run(onto_input, &message), ==, YACV_FAILED);
+    assert_message(message, "one of the inputs");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/api/trace", test_trace);
     g_test_add_func("/api/render", test_render);
     g_test_add_func("/api/failures", test_failures);
+    g_test_add_func("/api/render-other-commands", test_render_other_commands);
+    g_test_add_func("/api/run", test_run);
     return g_test_run();
 }

@@ -150,6 +150,20 @@ static void test_recovery_and_descent(void)
     assert_refused("yacv expr id --panels procedures -o a.png", "needs -a rd");
 }
 
+static void test_verdict(void)
+{
+    assert_prints("yacv calc.y '1 + 2' --verdict", "accepted");
+    assert_prints("yacv calc.y '1 + 2' --verdict -o t.json && jq .accepted t.json",
+                  "accepted\ntrue");
+    Result rejected = run("yacv calc.y '1 +' --verdict");
+    g_assert_cmpint(rejected.status, ==, 1);
+    g_assert_cmpstr(rejected.out, ==, "rejected\n");
+    assert_contains(rejected.err, "<input>:1:4: ");
+    assert_prints("yacv calc.y '1 +' --verdict --expect-error -q", "rejected");
+    assert_refused("yacv sets calc.y --verdict", "'sets' has no verdict");
+    assert_refused("yacv calc.y 1 --verdict -f json", "prints one word");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -164,6 +178,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/recovery-and-descent", test_recovery_and_descent);
     g_test_add_func("/commands/blank", test_blank);
     g_test_add_func("/commands/notes", test_notes);
+    g_test_add_func("/commands/verdict", test_verdict);
     g_test_add_func("/commands/locales", test_locales);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/limits.h"
+#include "job/checks.h"
 #include "job/job_file.h"
 #include "job/plan.h"
 
@@ -9,15 +10,16 @@ static void check_job(const Job *job, Notes *notes)
 {
     g_assert_nonnull(
         job_text(job, command_has(job->command, TRAIT_PROGRAM) ? OPTION_PROGRAM : OPTION_GRAMMAR));
-    g_assert_true(!command_has(job->command, TRAIT_INPUT) ||
-                  !job->latest[OPTION_INPUT] != !job->latest[OPTION_INPUT_FILE]);
+    g_assert_true(!command_has(job->command, TRAIT_INPUT) || job->latest[OPTION_LOG] ||
+                  job_has_input(job));
     g_assert_cmpint(MIN(job->width, job->height), >=, LIMIT_SMALLEST_FRAME_SIDE);
     g_assert_cmpint(MAX(job->width, job->height), <=, LIMIT_FRAME_SIDE);
     g_assert_true(job->fps > 0 && job->speed > 0 && job->steps.first <= job->steps.last);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) targets = plan_outputs(job, notes, &error);
-    g_assert_true(!targets != !error);
+    g_autoptr(GArray) targets = plan_outputs(job, &error);
+    bool is_sound = targets && check_options(job, targets, notes, &error);
+    g_assert_true(is_sound == !error);
 }
 
 void fuzz_source(Source *source, const char *variant G_GNUC_UNUSED)

@@ -13,6 +13,14 @@ enum {
     CAPTIONS_MEASURED = 200,
 };
 
+Wording wording_new(const Theme *theme, const char *headline, Color color, const char *reason,
+                    const Filler *fillers)
+{
+    g_autofree char *usual = g_strconcat(headline, "-reason", NULL);
+    return (Wording){phrase_worded(theme, headline, PROSE_BOLD, color, fillers),
+                     phrase_muted(theme, reason ? reason : usual, fillers)};
+}
+
 void wording_clear(Wording *wording)
 {
     g_clear_pointer(&wording->headline, phrase_free);
@@ -117,7 +125,7 @@ static double draw_counter(const Header *header, const Canvas *canvas, int step,
      * to step. */
     double width = 0;
     for (int i = (int)counter->len - 1; i >= 0; i--) {
-        const Run *run = &g_array_index(counter, Run, i);
+        const TextRun *run = &g_array_index(counter, TextRun, i);
         g_autofree char *even = g_strdelimit(g_strdup(run->text), "123456789", '0');
         bool is_step = g_ascii_strtoll(run->text, NULL, 10) == step && step > 0;
         double advance =

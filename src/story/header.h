@@ -8,6 +8,9 @@ typedef struct {
     Phrase *reason;
 } Wording;
 
+/* A reason's key is by custom the headline's with "-reason", which NULL stands for. */
+Wording wording_new(const Theme *theme, const char *headline, Color color, const char *reason,
+                    const Filler *fillers);
 void wording_clear(Wording *wording);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wording, wording_clear)
 

@@ -5,17 +5,17 @@
 
 static void run_clear(gpointer run)
 {
-    g_free(((Run *)run)->text);
+    g_free(((TextRun *)run)->text);
 }
 
-static Run *run_at(const Phrase *phrase, guint index)
+static TextRun *run_at(const Phrase *phrase, guint index)
 {
-    return &g_array_index(phrase, Run, index);
+    return &g_array_index(phrase, TextRun, index);
 }
 
 Phrase *phrase_new(void)
 {
-    Phrase *phrase = g_array_new(FALSE, FALSE, sizeof(Run));
+    Phrase *phrase = g_array_new(FALSE, FALSE, sizeof(TextRun));
     g_array_set_clear_func(phrase, run_clear);
     return phrase;
 }
@@ -30,7 +30,7 @@ static void add_part(Phrase *phrase, const char *text, size_t length, Font font,
 {
     if (length == 0)
         return;
-    Run run = {g_strndup(text, length), font, color};
+    TextRun run = {g_strndup(text, length), font, color};
     g_array_append_val(phrase, run);
 }
 
@@ -46,13 +46,18 @@ Phrase *phrase_of(const char *text, Font font, Color color)
     return phrase;
 }
 
+void phrase_append(Phrase *phrase, const Phrase *other)
+{
+    for (guint i = 0; i < other->len; i++) {
+        const TextRun *run = run_at(other, i);
+        phrase_add(phrase, run->text, run->font, run->color);
+    }
+}
+
 static void add_filler(Phrase *phrase, const Filler *filler, Font font, Color color)
 {
     if (filler->phrase) {
-        for (guint i = 0; i < filler->phrase->len; i++) {
-            const Run *run = run_at(filler->phrase, i);
-            phrase_add(phrase, run->text, run->font, run->color);
-        }
+        phrase_append(phrase, filler->phrase);
         return;
     }
     char digits[16];
@@ -79,6 +84,32 @@ void phrase_add_wording(Phrase *phrase, const Theme *theme, const char *key, Fon
     phrase_add(phrase, rest, font, color);
 }
 
+Phrase *phrase_worded(const Theme *theme, const char *key, Font font, Color color,
+                      const Filler *fillers)
+{
+    Phrase *phrase = phrase_new();
+    phrase_add_wording(phrase, theme, key, font, color, fillers);
+    return phrase;
+}
+
+Phrase *phrase_muted(const Theme *theme, const char *key, const Filler *fillers)
+{
+    return phrase_worded(theme, key, PROSE, theme->colors.muted, fillers);
+}
+
+Phrase *phrase_more(const Theme *theme, int count)
+{
+    return phrase_muted(theme, "more", (Filler[]){{"count", .number = count}, {0}});
+}
+
+Phrase *phrase_shown(const Theme *theme, const char *key, int shown, int count)
+{
+    if (shown >= count)
+        return phrase_new();
+    return phrase_muted(theme, key,
+                        (Filler[]){{"shown", .number = shown}, {"count", .number = count}, {0}});
+}
+
 void phrase_add_sentence(Phrase *reason, const Theme *theme, const char *key, const Filler *fillers)
 {
     if (reason->len > 0)
@@ -96,8 +127,7 @@ char *phrase_plain(const Phrase *phrase)
 
 char *wording_plain(const Theme *theme, const char *key, const Filler *fillers)
 {
-    g_autoptr(Phrase) phrase = phrase_new();
-    phrase_add_wording(phrase, theme, key, PROSE, theme->colors.text, fillers);
+    g_autoptr(Phrase) phrase = phrase_worded(theme, key, PROSE, theme->colors.text, fillers);
     return phrase_plain(phrase);
 }
 
@@ -115,7 +145,7 @@ static Phrase *phrase_slice(const Phrase *phrase, size_t start, size_t end)
     Phrase *slice = phrase_new();
     size_t offset = 0;
     for (guint i = 0; i < phrase->len; i++) {
-        const Run *run = run_at(phrase, i);
+        const TextRun *run = run_at(phrase, i);
         size_t from = MAX(start, offset);
         size_t to = MIN(end, offset + strlen(run->text));
         if (from < to)
@@ -144,14 +174,9 @@ static GArray *break_offsets(const char *text)
     return offsets;
 }
 
-static void line_free(gpointer line)
-{
-    phrase_free(line);
-}
-
 GPtrArray *phrase_wrap(const Canvas *canvas, const Phrase *phrase, double ems, int most_lines)
 {
-    GPtrArray *lines = g_ptr_array_new_with_free_func(line_free);
+    GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)phrase_free);
     size_t line_start = 0;
     if (phrase_measure(canvas, phrase) > ems) {
         g_autofree char *text = phrase_plain(phrase);
@@ -183,7 +208,7 @@ void phrase_draw(const Canvas *canvas, ShapeId id, const Phrase *phrase, Point a
     at.x -= fmin(left, room) * size * align / 2;
     uint64_t prefix = 0;
     for (guint i = 0; i < phrase->len; i++) {
-        const Run *run = run_at(phrase, i);
+        const TextRun *run = run_at(phrase, i);
         double advance = canvas_measure(canvas, run->text, run->font);
         /* A run must leave room for an ellipsis if what follows it will be cut. */
         bool is_cut =

@@ -7,15 +7,17 @@ typedef struct {
     char *text;
     Font font;
     Color color;
-} Run;
+} TextRun;
 
-typedef GArray Phrase; /* of Run */
+typedef GArray Phrase; /* of TextRun */
 
 Phrase *phrase_new(void);
 void phrase_free(Phrase *phrase);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Phrase, phrase_free)
 
 void phrase_add(Phrase *phrase, const char *text, Font font, Color color);
+
+void phrase_append(Phrase *phrase, const Phrase *other);
 
 /* A phrase of one run. */
 Phrase *phrase_of(const char *text, Font font, Color color);
@@ -33,6 +35,17 @@ typedef struct {
 /* Appends the wording under `key`. `fillers` may be NULL, or ends with a NULL name. */
 void phrase_add_wording(Phrase *phrase, const Theme *theme, const char *key, Font font, Color color,
                         const Filler *fillers);
+
+/* The same as a new phrase; and in muted prose, as for a remark. */
+Phrase *phrase_worded(const Theme *theme, const char *key, Font font, Color color,
+                      const Filler *fillers);
+Phrase *phrase_muted(const Theme *theme, const char *key, const Filler *fillers);
+
+/* "… 12 more" */
+Phrase *phrase_more(const Theme *theme, int count);
+
+/* A remark that only so many of `count` things are shown; empty if all are. */
+Phrase *phrase_shown(const Theme *theme, const char *key, int shown, int count);
 
 /* Appends a sentence of a caption's reason, with a space after any earlier one. */
 void phrase_add_sentence(Phrase *reason, const Theme *theme, const char *key,

@@ -206,12 +206,8 @@ void rule_list_draw(const RuleList *list, const Canvas *canvas, const char *head
                     LitRules lit)
 {
     Page page = window_page(list->window, step);
-    g_autoptr(Phrase) note = phrase_new();
-    if (page.count < (int)list->rules->len)
-        phrase_add_wording(note, canvas->theme, "rules-shown", PROSE, canvas->theme->colors.muted,
-                           (Filler[]){{"shown", .number = page.count},
-                                      {"count", .number = (int)list->rules->len},
-                                      {0}});
+    g_autoptr(Phrase) note =
+        phrase_shown(canvas->theme, "rules-shown", page.count, (int)list->rules->len);
     Rect below = heading_draw(canvas, heading, note, list->area);
     double stride = (below.width + COLUMN_GAP * list->size) / list->columns;
     stride = fmin(stride, (list->column_ems + 3 * COLUMN_GAP) * list->size);

@@ -96,9 +96,8 @@ static void draw_note(const Canvas *canvas, const Narration *narration, const Mo
     g_autoptr(Phrase) expected =
         lists_expected ? expected_phrase(narration, moment->error, 6, theme->colors.success.text)
                        : phrase_new();
-    g_autoptr(Phrase) note = phrase_new();
-    phrase_add_wording(note, theme, key, PROSE, token_accent(moment, theme).text,
-                       (Filler[]){{"expected", .phrase = expected}, {0}});
+    g_autoptr(Phrase) note = phrase_worded(theme, key, PROSE, token_accent(moment, theme).text,
+                                           (Filler[]){{"expected", .phrase = expected}, {0}});
 
     double half = fmin(phrase_measure(canvas, note) * TYPE_HEADING, area.width) / 2;
     Point at = {CLAMP(rect_center(rect).x, area.x + half, rect_right(area) - half),

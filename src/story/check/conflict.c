@@ -91,7 +91,7 @@ static void add_dotted_part(Phrase *phrase, const Theme *theme, Dotted row, int 
 }
 
 /* `lead`, then as many of the symbols around the dot as fit. */
-static Phrase *dotted_phrase(const Canvas *gauge, Run lead, Dotted row, double ems)
+static Phrase *dotted_phrase(const Canvas *gauge, TextRun lead, Dotted row, double ems)
 {
     const int most_a_side = 24;
     int middle = MAX(row.dot, 0);
@@ -112,10 +112,8 @@ static Phrase *dotted_phrase(const Canvas *gauge, Run lead, Dotted row, double e
 static Phrase *action_phrase(const Theme *theme, Action action)
 {
     g_autofree char *key = g_strconcat("check-action-", action_key(action.kind), NULL);
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, theme, key, PROSE_BOLD, theme->colors.text,
-                       (Filler[]){{"target", .number = action.target}, {0}});
-    return phrase;
+    return phrase_worded(theme, key, PROSE_BOLD, theme->colors.text,
+                         (Filler[]){{"target", .number = action.target}, {0}});
 }
 
 typedef struct {
@@ -142,9 +140,9 @@ static void draw_card(const Showing *showing, const Canvas *canvas, const Cause 
     double left = card.rect.x + CARD_PADDING;
     g_autoptr(Phrase) action = action_phrase(theme, choice->action);
     phrase_draw(canvas, id + 1, action, (Point){left, upper}, ALIGN_LEFT, card.size, card.indent);
-    g_autoptr(Phrase) line = phrase_new();
-    phrase_add_wording(line, theme, "check-line", PROSE, theme->colors.muted,
-                       (Filler[]){{"line", .number = rule_line(grammar, choice->item.rule)}, {0}});
+    g_autoptr(Phrase) line =
+        phrase_muted(theme, "check-line",
+                     (Filler[]){{"line", .number = rule_line(grammar, choice->item.rule)}, {0}});
     phrase_draw(canvas, id + 2, line, (Point){left, lower}, ALIGN_LEFT, TYPE_FLOOR,
                 card.indent - 8);
 
@@ -154,7 +152,7 @@ static void draw_card(const Showing *showing, const Canvas *canvas, const Cause 
                                           width / card.item_size * 0.45, CUT_MIDDLE);
     g_autofree char *lead = g_strconcat(lhs, " →", NULL);
     g_autoptr(Phrase) item =
-        dotted_phrase(canvas, (Run){lead, SYMBOL, color},
+        dotted_phrase(canvas, (TextRun){lead, SYMBOL, color},
                       (Dotted){grammar, rule->rhs, rule->length, choice->item.dot, color},
                       width / card.item_size);
     phrase_draw(canvas, id + 3, item,
@@ -165,7 +163,7 @@ static void draw_card(const Showing *showing, const Canvas *canvas, const Cause 
     const GArray *sentence = choice->example->sentence;
     double size = fmax(card.size * 0.8, TYPE_FLOOR);
     g_autoptr(Phrase) example = dotted_phrase(
-        canvas, (Run){(char *)theme_word(theme, "check-right-in"), PROSE, theme->colors.muted},
+        canvas, (TextRun){(char *)theme_word(theme, "check-right-in"), PROSE, theme->colors.muted},
         (Dotted){grammar, (const void *)sentence->data, (int)sentence->len, choice->example->dot,
                  theme->colors.text},
         width / size);
@@ -217,12 +215,11 @@ void conflict_draw(const Showing *showing, const Canvas *canvas, Slide slide, Re
     area.y += input_height(size);
     area.height -= input_height(size);
 
-    g_autoptr(Phrase) remark = phrase_new();
-    phrase_add_wording(remark, theme, cause->analysis->automaton ? "check-state" : "check-row",
-                       PROSE, theme->colors.muted,
-                       (Filler[]){{"state", .number = cause->cell.row},
-                                  {"method", .text = method_title(cause->analysis->method)},
-                                  {0}});
+    g_autoptr(Phrase) remark =
+        phrase_muted(theme, cause->analysis->automaton ? "check-state" : "check-row",
+                     (Filler[]){{"state", .number = cause->cell.row},
+                                {"method", .text = method_title(cause->analysis->method)},
+                                {0}});
     if (cause->more_choices > 0)
         phrase_add_wording(remark, theme, "check-more-choices", PROSE, theme->colors.muted,
                            (Filler[]){{"count", .number = cause->more_choices}, {0}});
@@ -260,13 +257,11 @@ static Phrase *tree_title(const Showing *showing, const Cause *cause, Action act
     bool names_rule = action.kind == ACTION_REDUCE || action.kind == ACTION_PREDICT;
     g_autofree char *rule = grammar_rule_text(grammar, names_rule ? action.target : START_RULE, -1);
     Color color = action_color(theme, showing->rule_colors, action);
-    Phrase *title = phrase_new();
-    phrase_add_wording(title, theme, action_key(action.kind), PROSE_BOLD, theme->colors.text,
-                       (Filler[]){{"token", grammar_label(grammar, cause->cell.column),
-                                   .font = &SYMBOL_BOLD, .color = &theme->colors.lookahead.text},
-                                  {"rule", rule, .font = &SYMBOL_BOLD, .color = &color},
-                                  {0}});
-    return title;
+    return phrase_worded(theme, action_key(action.kind), PROSE_BOLD, theme->colors.text,
+                         (Filler[]){{"token", grammar_label(grammar, cause->cell.column),
+                                     .font = &SYMBOL_BOLD, .color = &theme->colors.lookahead.text},
+                                    {"rule", rule, .font = &SYMBOL_BOLD, .color = &color},
+                                    {0}});
 }
 
 void trees_draw(const Showing *showing, const Canvas *canvas, Slide slide, Rect area)

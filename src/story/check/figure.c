@@ -83,10 +83,7 @@ static void plan_words(CheckFigure *figure, const Canvas *gauge)
         g_auto(Wording) conflict =
             slide_wording(&figure->showing, (Slide){SLIDE_CONFLICT, .cause = figure->slide.cause});
         phrase_add(conflict.headline, "  ", PROSE_BOLD, gauge->theme->colors.text);
-        for (guint i = 0; i < wording.headline->len; i++) {
-            const Run *run = &g_array_index(wording.headline, Run, i);
-            phrase_add(conflict.headline, run->text, run->font, run->color);
-        }
+        phrase_append(conflict.headline, wording.headline);
         figure->headline = g_steal_pointer(&conflict.headline);
     } else {
         figure->headline = g_steal_pointer(&wording.headline);

@@ -62,10 +62,8 @@ static Verdict verdict_of(const Showing *showing, Slide slide, Method method)
 static void draw_tile_line(const Canvas *canvas, ShapeId id, const char *key, int count, Rect line,
                            TextStyle style)
 {
-    g_autoptr(Phrase) phrase = phrase_new();
-    phrase_add_wording(phrase, canvas->theme, key, style.font, style.color,
-                       (Filler[]){{"count", .number = count}, {0}});
-    g_autofree char *text = phrase_plain(phrase);
+    g_autofree char *text =
+        wording_plain(canvas->theme, key, (Filler[]){{"count", .number = count}, {0}});
     canvas_label(canvas, id, text, line, style);
 }
 
@@ -181,11 +179,7 @@ void rules_draw(const Showing *showing, const Canvas *canvas, Slide slide, Rect 
     int shown = MIN((int)rules->len, grid.rows * grid.columns);
     int columns = MAX((shown + grid.rows - 1) / grid.rows, 1);
     grid.rows = (shown + columns - 1) / columns;
-    g_autoptr(Phrase) remark = phrase_new();
-    if (shown < (int)all->len)
-        phrase_add_wording(
-            remark, canvas->theme, "rules-shown", PROSE, canvas->theme->colors.muted,
-            (Filler[]){{"shown", .number = shown}, {"count", .number = (int)all->len}, {0}});
+    g_autoptr(Phrase) remark = phrase_shown(canvas->theme, "rules-shown", shown, (int)all->len);
     heading_draw(canvas, "grammar", remark, area);
     for (int i = 0; i < shown; i++) {
         RuleId rule = g_array_index(rules, RuleId, i);

@@ -45,14 +45,14 @@ static inline const Color *showing_colors(const Showing *showing, const Grammar 
     return grammar == showing->check->grammar ? showing->rule_colors : showing->top_down_colors;
 }
 
-/* check_wording.c */
+/* wording.c */
 
 Wording slide_wording(const Showing *showing, Slide slide);
 
 /* The rules that a slide on the grammar's structure is about, as an array of RuleId. */
 GArray *slide_rules(const Check *check, Slide slide);
 
-/* check_panels.c */
+/* panels.c */
 
 enum { VERDICTS_HEIGHT = 136, PANEL_GAP = 36 };
 
@@ -62,7 +62,7 @@ void verdicts_draw(const Showing *showing, const Canvas *canvas, Slide slide, Re
 /* The grammar, with the slide's rules lit; only those, if it does not fit. */
 void rules_draw(const Showing *showing, const Canvas *canvas, Slide slide, Rect area);
 
-/* check_conflict.c */
+/* conflict.c */
 
 /* The height that conflict_draw() is best given; it can do with less. */
 double conflict_height(const Cause *cause);

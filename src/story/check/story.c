@@ -118,18 +118,13 @@ static void plan_trees(CheckStory *self)
     }
 }
 
-static void free_trees(gpointer trees)
-{
-    tree_pair_free(trees);
-}
-
 Story *check_story_new(const Check *check, const Direction *direction, GError **error)
 {
     const char *subject = theme_word(direction->theme, "check-subject");
     CheckStory *self = story_new(&CHECK_STORY, sizeof *self, direction, subject);
     g_autoptr(Story) story = &self->story;
     self->slides = g_array_new(FALSE, FALSE, sizeof(Slide));
-    self->trees = g_ptr_array_new_with_free_func(free_trees);
+    self->trees = g_ptr_array_new_with_free_func((GDestroyNotify)tree_pair_free);
     plan_slides(self, check);
     Canvas gauge = canvas_for(story, NULL);
     if (!showing_init(&self->showing, check, &gauge, error) || !header_require_glyphs(story, error))

@@ -118,10 +118,7 @@ static Keys cause_keys(Slide slide)
 
 static Wording word_with(const Theme *theme, Keys keys, const Filler *fillers)
 {
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, keys.headline, PROSE_BOLD, theme->colors.text,
-                       fillers);
-    phrase_add_sentence(wording.reason, theme, keys.reason, fillers);
+    Wording wording = wording_new(theme, keys.headline, theme->colors.text, keys.reason, fillers);
     g_free(keys.headline);
     g_free(keys.reason);
     return wording;

@@ -18,15 +18,6 @@ static Filler name_filler(const char *placeholder, const Contender *side, const 
     return (Filler){placeholder, side->name, .font = &PROSE_BOLD, .color = &theme->colors.text};
 }
 
-static Wording wording_of(const Theme *theme, const char *headline, Color color, const char *reason,
-                          const Filler *fillers)
-{
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, headline, PROSE_BOLD, color, fillers);
-    phrase_add_wording(wording.reason, theme, reason, PROSE, theme->colors.muted, fillers);
-    return wording;
-}
-
 /* Of two that act, the one with more to explain. */
 static int urgency(const Stance *stance)
 {
@@ -84,13 +75,13 @@ Wording round_wording(const Stance stances[2])
                               {"reason", .phrase = own.reason},
                               {0}};
     if (!lead->acts)
-        return wording_of(theme, "compare", theme->colors.text, "compare-reason", fillers);
+        return wording_new(theme, "compare", theme->colors.text, NULL, fillers);
     bool share_token = token_span(lead).length == token_span(other).length;
     const char *headline = headline_key(lead, other);
     if (!share_token && g_str_equal(headline, "compare-both-read"))
         headline = "compare-cut";
-    return wording_of(theme, headline, has_ended(lead) ? accent.text : theme->colors.text,
-                      reason_key(lead, other, share_token), fillers);
+    return wording_new(theme, headline, has_ended(lead) ? accent.text : theme->colors.text,
+                       reason_key(lead, other, share_token), fillers);
 }
 
 Phrase *stance_phrase(const Stance *stance, bool is_opening)
@@ -120,9 +111,9 @@ Wording ending_wording(const Theme *theme, const Comparison *comparison, bool tr
                       : sides[0].trace->grammar != sides[1].trace->grammar ? "ending-grammars"
                       : trees_differ                                       ? "ending-different"
                                                                            : "ending-same";
-    g_autofree char *reason = g_strconcat(key, "-reason", NULL);
-    return wording_of(theme, key, theme->colors.text, reason,
-                      (Filler[]){name_filler("parser", &sides[lead], theme),
-                                 name_filler("other", &sides[!lead], theme),
-                                 {0}});
+
+    return wording_new(theme, key, theme->colors.text, NULL,
+                       (Filler[]){name_filler("parser", &sides[lead], theme),
+                                  name_filler("other", &sides[!lead], theme),
+                                  {0}});
 }

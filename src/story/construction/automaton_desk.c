@@ -57,7 +57,7 @@ static void set_accent(Card *card, Color outline, Color ink)
 {
     card->outline = outline;
     for (guint i = 0; i < card->heading->len; i++)
-        g_array_index(card->heading, Run, i).color = ink;
+        g_array_index(card->heading, TextRun, i).color = ink;
 }
 
 /* Only LR(1) builds with lookaheads. */

@@ -12,7 +12,7 @@ static Phrase *terminals_phrase(const Lesson *lesson, const BitWord *set)
             terminals[count++] = grammar->columns[i];
     }
     Phrase *phrase = lesson_symbols(lesson, terminals, count);
-    g_array_index(phrase, Run, 0).color = lesson->story.direction.theme->colors.lookahead.text;
+    g_array_index(phrase, TextRun, 0).color = lesson->story.direction.theme->colors.lookahead.text;
     return phrase;
 }
 

@@ -66,7 +66,7 @@ static Wording addition_wording(const SetsStory *self, int number, const char *s
             added[count++] = lesson->grammar->columns[member];
     }
     g_autoptr(Phrase) terminals = lesson_symbols(lesson, added, count);
-    g_array_index(terminals, Run, 0).color = lesson->rule_colors[step->rule];
+    g_array_index(terminals, TextRun, 0).color = lesson->rule_colors[step->rule];
     g_autoptr(Phrase) symbol = lesson_symbols(lesson, &gainer, 1);
     g_autoptr(Phrase) source = lesson_symbols(lesson, &giver, 1);
     int skipped = symbols_between(script, step);

@@ -212,12 +212,8 @@ static void draw(const void *firsts, const Canvas *canvas, const Narration *narr
     for (guint i = 0; i < plate->graph->edges->len; i++)
         draw_tentacle(&look, &moving, i);
 
-    g_autoptr(Phrase) remark = phrase_new();
-    int count = narration->trace->tokens->count;
-    if (shown < count)
-        phrase_add_wording(remark, canvas->theme, "hypergraph-shown", PROSE,
-                           canvas->theme->colors.muted,
-                           (Filler[]){{"shown", .number = shown}, {"count", .number = count}, {0}});
+    g_autoptr(Phrase) remark =
+        phrase_shown(canvas->theme, "hypergraph-shown", shown, narration->trace->tokens->count);
     heading_draw(canvas, "input", remark, draw_key(&look, &moving, area));
 }
 

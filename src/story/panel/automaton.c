@@ -81,9 +81,7 @@ static void draw_successors(const Neighbourhood *near, Point center, Rect area)
     }
     if (shown == count)
         return;
-    g_autoptr(Phrase) more = phrase_new();
-    phrase_add_wording(more, theme, "more", PROSE, theme->colors.muted,
-                       (Filler[]){{"count", .number = count - shown}, {0}});
+    g_autoptr(Phrase) more = phrase_more(theme, count - shown);
     phrase_draw(&late, shape_id("successors-more", top, 0), more, (Point){rect_right(area), at.y},
                 ALIGN_RIGHT, TYPE_FLOOR, area.width / 2);
 }

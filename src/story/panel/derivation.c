@@ -25,11 +25,6 @@ static void *plan(const Narration *narration, G_GNUC_UNUSED Rect area)
     return beats;
 }
 
-static void plan_free(gpointer beats)
-{
-    g_array_unref(beats);
-}
-
 static void gather_form(const Narration *narration, const Moment *moment, Form *form)
 {
     const Grammar *grammar = narration->grammar;
@@ -128,4 +123,4 @@ static void draw(const void *data, const Canvas *canvas, const Narration *narrat
                   area.width);
 }
 
-const PanelClass DERIVATION_PANEL = {list_needs, plan, draw, plan_free};
+const PanelClass DERIVATION_PANEL = {list_needs, plan, draw, (GDestroyNotify)g_array_unref};

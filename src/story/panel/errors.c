@@ -19,9 +19,8 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
     const Theme *theme = canvas->theme;
     int count =
         narration->descends ? moment->error != NULL : trace_errors_until(trace, moment->last);
-    g_autoptr(Phrase) remark = phrase_new();
-    phrase_add_wording(remark, theme, count > 0 ? "errors-so-far" : "errors-none", PROSE,
-                       theme->colors.muted, (Filler[]){{"count", .number = count}, {0}});
+    g_autoptr(Phrase) remark = phrase_muted(theme, count > 0 ? "errors-so-far" : "errors-none",
+                                            (Filler[]){{"count", .number = count}, {0}});
     Rect line = heading_draw(canvas, "errors", remark, area);
 
     double size = list_type_size(narration, area);

@@ -53,9 +53,4 @@ static void draw(const void *list, const Canvas *canvas, const Narration *narrat
         (LitRules){(const RuleId *)applied->data, (int)applied->len, moment_cause(moment)});
 }
 
-static void plan_free(gpointer list)
-{
-    rule_list_free(list);
-}
-
-const PanelClass GRAMMAR_PANEL = {needs, plan, draw, plan_free};
+const PanelClass GRAMMAR_PANEL = {needs, plan, draw, (GDestroyNotify)rule_list_free};

@@ -14,7 +14,7 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
         Moment earlier = narration_moment(narration, beat);
         g_auto(Wording) wording = parse_wording(narration, &earlier);
         for (guint i = 0; i < wording.headline->len; i++)
-            g_array_index(wording.headline, Run, i).font.bold = false;
+            g_array_index(wording.headline, TextRun, i).font.bold = false;
         ShapeId id = shape_id("history", beat, 0);
         Point at = {below.x + indent, below.y + (beat - first + 0.5) * LINE_PITCH * size};
         canvas_number(&list, id, beat, at, ALIGN_RIGHT,

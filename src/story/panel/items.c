@@ -32,10 +32,9 @@ static bool causes_action(const Narration *narration, const Moment *moment, Item
 
 static void draw_heading(const Canvas *canvas, StateId state, Rect area)
 {
-    g_autoptr(Phrase) heading = phrase_new();
-    phrase_add_wording(heading, canvas->theme, state == NO_STATE ? "log-items" : "items",
-                       PROSE_BOLD, canvas->theme->colors.muted,
-                       (Filler[]){{"state", .number = state}, {0}});
+    g_autoptr(Phrase) heading =
+        phrase_worded(canvas->theme, state == NO_STATE ? "log-items" : "items", PROSE_BOLD,
+                      canvas->theme->colors.muted, (Filler[]){{"state", .number = state}, {0}});
     phrase_draw(canvas, shape_id("items", 0, 0), heading,
                 (Point){area.x, area.y + TYPE_HEADING * 0.6}, ALIGN_LEFT, TYPE_HEADING, area.width);
 }
@@ -75,9 +74,7 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
     }
     if (shown == set->count)
         return;
-    g_autoptr(Phrase) more = phrase_new();
-    phrase_add_wording(more, theme, "more", PROSE, theme->colors.muted,
-                       (Filler[]){{"count", .number = set->count - shown}, {0}});
+    g_autoptr(Phrase) more = phrase_more(theme, set->count - shown);
     phrase_draw(canvas, shape_id("items-more", state, 0), more,
                 (Point){line.x + INDENT * size, rect_center(line).y}, ALIGN_LEFT, TYPE_FLOOR,
                 line.width);

@@ -263,9 +263,7 @@ static void draw_note(const Canvas *canvas, ShapeId id, const char *key, Rect re
 static void draw_hidden_count(const Canvas *canvas, ShapeId id, int count, Rect rect)
 {
     Color color = canvas->theme->colors.muted;
-    g_autoptr(Phrase) note = phrase_new();
-    phrase_add_wording(note, canvas->theme, "more", PROSE, color,
-                       (Filler[]){{"count", .number = count}, {0}});
+    g_autoptr(Phrase) note = phrase_more(canvas->theme, count);
     g_autofree char *words = phrase_plain(note);
     g_autofree char *number = g_strdup_printf("+%d", count);
     bool fits = canvas_measure(canvas, words, PROSE) * TYPE_FLOOR <= rect.width;

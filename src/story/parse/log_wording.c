@@ -56,12 +56,10 @@ static Phrase *situation_phrase(const Writer *writer)
     const char *key = state != NO_STATE
                           ? (knows ? "log-situation" : "log-situation-state")
                           : (knows ? "log-situation-lookahead" : "log-situation-none");
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, writer->theme, key, PROSE, writer->theme->colors.muted,
-                       (Filler[]){{"state", .number = state},
-                                  writer_symbol(writer, "lookahead", writer->lookahead),
-                                  {0}});
-    return phrase;
+    return phrase_muted(writer->theme, key,
+                        (Filler[]){{"state", .number = state},
+                                   writer_symbol(writer, "lookahead", writer->lookahead),
+                                   {0}});
 }
 
 /* Adds a sentence that may name the situation, the state that follows and the new top. */

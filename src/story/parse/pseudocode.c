@@ -24,10 +24,8 @@ static void statement_clear(gpointer statement)
 
 static Phrase *worded(const Setter *setter, const char *key, Filler filler)
 {
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, setter->theme, key, SYMBOL, setter->theme->colors.muted,
-                       (Filler[]){filler, {0}});
-    return phrase;
+    return phrase_worded(setter->theme, key, SYMBOL, setter->theme->colors.muted,
+                         (Filler[]){filler, {0}});
 }
 
 /* Takes over the text, and leaves its place to be set. */
@@ -75,11 +73,9 @@ static Phrase *statement_for(const Setter *setter, SymbolId symbol, Color color)
     if (!grammar_is_terminal(narration->grammar, symbol))
         return phrase_of(narration->calls[symbol], SYMBOL_BOLD, color);
     const char *label = grammar_label(narration->grammar, symbol);
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, setter->theme,
-                       strpbrk(label, "()") ? "rd-code-match-bracket" : "rd-code-match", SYMBOL,
-                       color, (Filler[]){{"token", label, .font = &SYMBOL_BOLD}, {0}});
-    return phrase;
+    return phrase_worded(setter->theme,
+                         strpbrk(label, "()") ? "rd-code-match-bracket" : "rd-code-match", SYMBOL,
+                         color, (Filler[]){{"token", label, .font = &SYMBOL_BOLD}, {0}});
 }
 
 static Phrase *test_for(const Setter *setter, const BitWord *lookaheads, bool is_guess)

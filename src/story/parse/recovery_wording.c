@@ -6,15 +6,12 @@ enum { MOST_ERRORS_NAMED = 6, MOST_STEPS_SEARCHED = 200 };
 
 static Phrase *position_phrase(const Trace *trace, const Theme *theme, const ParseError *error)
 {
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, theme,
-                       trace->tokens->is_unplaced ? "log-position" : "error-position", PROSE_BOLD,
-                       theme->colors.error.text,
-                       (Filler[]){{"line", .number = error->position.line},
-                                  {"column", .number = error->position.column},
-                                  {"number", .number = error->token + 1},
-                                  {0}});
-    return phrase;
+    return phrase_worded(theme, trace->tokens->is_unplaced ? "log-position" : "error-position",
+                         PROSE_BOLD, theme->colors.error.text,
+                         (Filler[]){{"line", .number = error->position.line},
+                                    {"column", .number = error->position.column},
+                                    {"number", .number = error->token + 1},
+                                    {0}});
 }
 
 Phrase *error_phrase(const Narration *narration, const ParseError *error)
@@ -29,11 +26,9 @@ Phrase *error_phrase(const Narration *narration, const ParseError *error)
                           ? "log-errors-plain"
                       : error->token == trace->tokens->count ? "errors-end"
                                                              : "errors-token";
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(
-        phrase, theme, key, PROSE, theme->colors.text,
+    return phrase_worded(
+        theme, key, PROSE, theme->colors.text,
         (Filler[]){{"position", .phrase = position}, {"token", .phrase = token}, {0}});
-    return phrase;
 }
 
 void writer_list_errors(Writer *writer)

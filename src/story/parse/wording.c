@@ -79,11 +79,9 @@ Phrase *token_phrase(const Narration *narration, TokenId token, Color color)
                            ? "token"
                        : quote_family(g_utf8_get_char(whole)) ? "token-with-string"
                                                               : "token-with-text";
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(
-        phrase, narration->gauge.theme, form, SYMBOL_BOLD, color,
+    return phrase_worded(
+        narration->gauge.theme, form, SYMBOL_BOLD, color,
         (Filler[]){{"symbol", .text = symbol->label}, {"text", text, .font = &SYMBOL}, {0}});
-    return phrase;
 }
 
 void writer_token_headline(Writer *writer, const char *key, Color color, Color token_color)
@@ -404,10 +402,7 @@ Wording overview_wording(const Narration *narration)
     int rules = 0;
     for (NodeId node = 0; node < trace->node_count; node++)
         rules += trace->nodes[node].rule != NO_RULE && trace->nodes[node].died == NEVER;
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, "overview", PROSE_BOLD, theme->colors.text, NULL);
-    phrase_add_wording(
-        wording.reason, theme, "overview-reason", PROSE, theme->colors.muted,
+    return wording_new(
+        theme, "overview", theme->colors.text, NULL,
         (Filler[]){{"tokens", .number = trace->tokens->count}, {"rules", .number = rules}, {0}});
-    return wording;
 }

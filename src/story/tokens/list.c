@@ -119,9 +119,7 @@ static void draw_newest(const ListPanel *panel, const TokensScript *script, cons
 
 static void draw_count_hidden(const ListPanel *panel, const Canvas *canvas, int count, double y)
 {
-    g_autoptr(Phrase) more = phrase_new();
-    phrase_add_wording(more, canvas->theme, "more", PROSE, canvas->theme->colors.muted,
-                       (Filler[]){{"count", .number = count}, {0}});
+    g_autoptr(Phrase) more = phrase_more(canvas->theme, count);
     phrase_draw(canvas, shape_id("hidden-tokens", 0, 0), more,
                 (Point){panel->area.x + SCAN_INDENT, y}, ALIGN_LEFT, TYPE_FLOOR,
                 panel->area.width - SCAN_INDENT);

@@ -19,18 +19,18 @@ static const char *scan_word(const Theme *theme, const char *group, const char *
     return theme_word(theme, key);
 }
 
-static Run pattern_of(const TokensScript *script, const ListedRule *rule)
+static TextRun pattern_of(const TokensScript *script, const ListedRule *rule)
 {
     const char *text = rule->kind ? scan_word(script->theme, "kind", rule->kind) : rule->pattern;
-    return (Run){(char *)text, rule->kind ? PROSE : CODE, script->theme->colors.text};
+    return (TextRun){(char *)text, rule->kind ? PROSE : CODE, script->theme->colors.text};
 }
 
-static Run result_of(const TokensScript *script, const ListedRule *rule)
+static TextRun result_of(const TokensScript *script, const ListedRule *rule)
 {
     const char *text = rule->outcome ? scan_word(script->theme, "result", rule->outcome)
                                      : script->grammar->symbols[rule->terminal].name;
-    return (Run){(char *)text, rule->outcome ? PROSE : SYMBOL_BOLD,
-                 script_color(script, rule->terminal)};
+    return (TextRun){(char *)text, rule->outcome ? PROSE : SYMBOL_BOLD,
+                     script_color(script, rule->terminal)};
 }
 
 double rules_panel_height(const TokensScript *script)
@@ -68,8 +68,8 @@ void rules_panel_init(RulesPanel *panel, const TokensScript *script, const Canva
     double pattern_ems = 3;
     double result_ems = 2;
     for (int row = 0; row < count; row += count / ROWS_MEASURED + 1) {
-        Run pattern = pattern_of(script, script_rule(script, row));
-        Run result = result_of(script, script_rule(script, row));
+        TextRun pattern = pattern_of(script, script_rule(script, row));
+        TextRun result = result_of(script, script_rule(script, row));
         pattern_ems = fmax(pattern_ems, canvas_measure(gauge, pattern.text, pattern.font));
         result_ems = fmax(result_ems, canvas_measure(gauge, result.text, result.font));
     }
@@ -99,8 +99,8 @@ void rules_panel_finish(RulesPanel *panel)
     g_clear_pointer(&panel->window, window_free);
 }
 
-static void draw_cell(const Canvas *canvas, ShapeId id, Run run, Point at, Align align, double size,
-                      double width)
+static void draw_cell(const Canvas *canvas, ShapeId id, TextRun run, Point at, Align align,
+                      double size, double width)
 {
     g_autofree char *shown = canvas_shorten(canvas, run.text, run.font, width / size, CUT_END);
     canvas_text(canvas, id, shown, at, align, (TextStyle){run.font, size, run.color});
@@ -114,8 +114,8 @@ static void draw_rule(const RulesPanel *panel, const TokensScript *script, const
     Color muted = canvas->theme->colors.muted;
     double size = panel->size;
     double arrow_x = panel->result_x - ARROW_WIDTH * size;
-    Run pattern = pattern_of(script, rule);
-    Run result = result_of(script, rule);
+    TextRun pattern = pattern_of(script, rule);
+    TextRun result = result_of(script, rule);
     if (rule->modes && !bitset_has(rule->modes, mode))
         pattern.color = result.color = muted;
     ShapeId id = shape_id("lexer-rule", row, 0);
@@ -162,20 +162,8 @@ static void draw_bid(const RulesPanel *panel, const TokensScript *script, const 
     char digits[16];
     g_snprintf(digits, sizeof digits, "%d", script_characters(script, turn, bid.length));
     Font font = rank == 0 ? PROSE_BOLD : PROSE;
-    draw_cell(&grown, id + 2, (Run){digits, font, color}, (Point){right, y}, ALIGN_RIGHT,
+    draw_cell(&grown, id + 2, (TextRun){digits, font, color}, (Point){right, y}, ALIGN_RIGHT,
               panel->size, panel->length_width);
-}
-
-static Phrase *remark_on(const TokensScript *script, Page page)
-{
-    const Theme *theme = script->theme;
-    Phrase *remark = phrase_new();
-    if (page.count < (int)script->rows->len)
-        phrase_add_wording(remark, theme, "rules-shown", PROSE, theme->colors.muted,
-                           (Filler[]){{"shown", .number = page.count},
-                                      {"count", .number = (int)script->rows->len},
-                                      {0}});
-    return remark;
 }
 
 static void draw_titles(const RulesPanel *panel, const Canvas *canvas, const Phrase *remark)
@@ -201,7 +189,8 @@ Point rules_panel_draw(const RulesPanel *panel, const TokensScript *script, cons
     const Turn *turn = script_turn(script, step);
     Page page = window_page(panel->window, step);
     Canvas lasting = canvas_with(canvas, LAYER_MAIN, scan_motion_lasting());
-    g_autoptr(Phrase) remark = remark_on(script, page);
+    g_autoptr(Phrase) remark =
+        phrase_shown(script->theme, "rules-shown", page.count, (int)script->rows->len);
     draw_titles(panel, &lasting, remark);
     for (int i = 0; i < page.count; i++)
         draw_rule(panel, script, &lasting, page.items[i], turn->mode, row_middle(panel, i));

@@ -7,10 +7,8 @@ enum { QUOTED_CHARACTERS = 24 };
 
 static Phrase *counted(const Theme *theme, const char *one, const char *many, int count)
 {
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, theme, count == 1 ? one : many, PROSE, theme->colors.muted,
-                       (Filler[]){{"count", .number = count}, {0}});
-    return phrase;
+    return phrase_muted(theme, count == 1 ? one : many,
+                        (Filler[]){{"count", .number = count}, {0}});
 }
 
 static Phrase *characters(const TokensScript *script, const Turn *turn, uint32_t length)
@@ -47,13 +45,11 @@ static Phrase *headline_of(const TokensScript *script, const Turn *turn)
     g_autofree char *text =
         visible_excerpt(script->tokens->source->text + span.offset, span.length, QUOTED_CHARACTERS);
     Color color = script_turn_color(script, turn);
-    Phrase *headline = phrase_new();
-    phrase_add_wording(headline, script->theme, headline_key(script, turn, name, text), PROSE_BOLD,
-                       script->theme->colors.text,
-                       (Filler[]){{"symbol", name, .font = &SYMBOL_BOLD, .color = &color},
-                                  {"text", text, .font = &SYMBOL_BOLD},
-                                  {0}});
-    return headline;
+    return phrase_worded(script->theme, headline_key(script, turn, name, text), PROSE_BOLD,
+                         script->theme->colors.text,
+                         (Filler[]){{"symbol", name, .font = &SYMBOL_BOLD, .color = &color},
+                                    {"text", text, .font = &SYMBOL_BOLD},
+                                    {0}});
 }
 
 static const char *contest_key(const TokensScript *script, const Turn *turn)

@@ -256,8 +256,8 @@ void bench_draw(const Canvas *canvas, const Transformation *transformation, int 
     area.y = top + bench.before.row_count * pitch(&bench) + gap;
     area.height = rect_bottom(bench.area) - area.y;
     if (is_done) {
-        g_autoptr(Phrase) remark =
-            sheet_remark(canvas->theme, &bench.after, count_written(bench.rewrite));
+        g_autoptr(Phrase) remark = phrase_shown(canvas->theme, "nonterminals-shown",
+                                                bench.after.shown, count_written(bench.rewrite));
         top = heading_draw(canvas, "after", remark, area).y + gap / 3;
         draw_sheet(&bench, &bench.after, top);
     } else {

@@ -119,7 +119,8 @@ static void draw_band(const Canvas *canvas, const Listing *listing, const Sheet 
 void listing_draw(const Canvas *canvas, const Listing *listing, Rect area)
 {
     g_auto(Sheet) sheet = lay_out_window(canvas, listing, area);
-    g_autoptr(Phrase) remark = sheet_remark(canvas->theme, &sheet, (int)listing->definitions->len);
+    g_autoptr(Phrase) remark = phrase_shown(canvas->theme, "nonterminals-shown", sheet.shown,
+                                            (int)listing->definitions->len);
     area = heading_draw(canvas, listing->heading, remark, area);
     for (guint i = 0; i < sheet.glyphs->len; i++) {
         const Glyph *glyph = sheet_glyph(&sheet, i);

@@ -26,16 +26,6 @@ void sheet_clear(Sheet *sheet)
     g_clear_pointer(&sheet->glyphs, g_array_unref);
 }
 
-Phrase *sheet_remark(const Theme *theme, const Sheet *sheet, int count)
-{
-    Phrase *remark = phrase_new();
-    if (sheet->shown < count)
-        phrase_add_wording(
-            remark, theme, "nonterminals-shown", PROSE, theme->colors.muted,
-            (Filler[]){{"shown", .number = sheet->shown}, {"count", .number = count}, {0}});
-    return remark;
-}
-
 double sheet_lhs_width(const Canvas *gauge, const Transformation *transformation,
                        const Definition *const *definitions, int count)
 {
@@ -226,9 +216,7 @@ static void put_more(Setter *setter, const Definition *definition, int shown, in
     setter->sheet.is_cut = true;
     while (true) {
         int count = definition_count(definition) - shown;
-        g_autoptr(Phrase) words = phrase_new();
-        phrase_add_wording(words, setter->gauge->theme, "more", PROSE, (Color){0},
-                           (Filler[]){{"count", .number = count}, {0}});
+        g_autoptr(Phrase) words = phrase_more(setter->gauge->theme, count);
         g_autofree char *text = count > 0 ? phrase_plain(words) : g_strdup("…");
         Glyph more = spell(setter, (Glyph){GLYPH_MORE, definition, .symbol = NO_SYMBOL}, text,
                            setter->spec.width - setter->body_x - 0.01);

@@ -59,9 +59,6 @@ static inline const Glyph *sheet_glyph(const Sheet *sheet, guint index)
     return &g_array_index(sheet->glyphs, Glyph, index);
 }
 
-/* Says how many of `count` definitions the sheet shows; empty if it shows all. */
-Phrase *sheet_remark(const Theme *theme, const Sheet *sheet, int count);
-
 /* The width of the widest left side, in ems. */
 double sheet_lhs_width(const Canvas *gauge, const Transformation *transformation,
                        const Definition *const *definitions, int count);

@@ -2,21 +2,12 @@
 
 #include "story/transform/sheet.h"
 
-static Wording wording_of(const Theme *theme, const char *key, Color color, const Filler *fillers)
-{
-    Wording wording = {phrase_new(), phrase_new()};
-    g_autofree char *reason = g_strconcat(key, "-reason", NULL);
-    phrase_add_wording(wording.headline, theme, key, PROSE_BOLD, color, fillers);
-    phrase_add_sentence(wording.reason, theme, reason, fillers);
-    return wording;
-}
-
 Wording transform_opening_wording(const Theme *theme, const Transformation *transformation)
 {
     static const char *const KEYS[][2] = {[GOAL_TOP_DOWN] = {"transform-nothing", "transform"},
                                           [GOAL_CHOMSKY] = {"chomsky-nothing", "chomsky"}};
-    return wording_of(theme, KEYS[transformation->goal][transformation->rewrites->len > 0],
-                      theme->colors.text, NULL);
+    return wording_new(theme, KEYS[transformation->goal][transformation->rewrites->len > 0],
+                       theme->colors.text, NULL, NULL);
 }
 
 static Phrase *symbol_phrase(const Theme *theme, const Transformation *transformation, SymbolId id)
@@ -73,7 +64,7 @@ static Wording top_down_verdict(const Theme *theme, const Transformation *transf
 {
     g_autoptr(GArray) places = table_conflict_places(transformation->analysis->table);
     if (places->len == 0)
-        return wording_of(theme, "verdict-ll1", theme->colors.success.text, NULL);
+        return wording_new(theme, "verdict-ll1", theme->colors.success.text, NULL, NULL);
     CellPlace place = g_array_index(places, CellPlace, 0);
     const Color *ink = &theme->colors.text;
     const Filler fillers[] = {{"symbol", grammar_label(transformation->result, place.row),
@@ -82,7 +73,8 @@ static Wording top_down_verdict(const Theme *theme, const Transformation *transf
                                .font = &SYMBOL_BOLD, .color = ink},
                               {"count", .number = (int)places->len},
                               {0}};
-    Wording wording = wording_of(theme, "verdict-not-ll1", theme->colors.error.text, fillers);
+    Wording wording =
+        wording_new(theme, "verdict-not-ll1", theme->colors.error.text, NULL, fillers);
     if (places->len > 1)
         phrase_add_sentence(wording.reason, theme, "verdict-conflicts", fillers);
     return wording;
@@ -90,9 +82,10 @@ static Wording top_down_verdict(const Theme *theme, const Transformation *transf
 
 Wording verdict_wording(const Theme *theme, const Transformation *transformation)
 {
-    Wording wording = transformation->goal == GOAL_TOP_DOWN
-                          ? top_down_verdict(theme, transformation)
-                          : wording_of(theme, "verdict-chomsky", theme->colors.success.text, NULL);
+    Wording wording =
+        transformation->goal == GOAL_TOP_DOWN
+            ? top_down_verdict(theme, transformation)
+            : wording_new(theme, "verdict-chomsky", theme->colors.success.text, NULL, NULL);
     if (transformation->drops_precedence)
         phrase_add_sentence(wording.reason, theme, "verdict-precedence", NULL);
     return wording;

@@ -1,32 +1,21 @@
 /* Encodes with libavcodec, starting afresh at each key frame. */
-#include "base/diagnostic.h"
 #include "base/foreign.h"
 #include "output/planes.h"
 
-#include <limits.h>
-
 typedef struct {
     const Film *film;
-    const AVCodec *implementation;
+    const Libav *av;
     Planes planes;
     AVCodecContext *context;
     AVPacket *packet;
 } LibavEncoder;
 
-static void *encoder_open(const Film *film, GError **error)
+static void *encoder_open(const Film *film, GError **error G_GNUC_UNUSED)
 {
-    const AVCodec *implementation = NULL;
-    for (const char *const *name = film->codec->encoders; *name && !implementation; name++)
-        implementation = avcodec_find_encoder_by_name(*name);
-    if (!implementation) {
-        fail(error, "cannot encode %s: this system's FFmpeg was built without %s",
-             film->codec->name, film->codec->encoders[0]);
-        return NULL;
-    }
     LibavEncoder *encoder = g_new0(LibavEncoder, 1);
     encoder->film = film;
-    encoder->implementation = implementation;
-    encoder->packet = allocated(av_packet_alloc());
+    encoder->av = film->av;
+    encoder->packet = allocated(encoder->av->av_packet_alloc());
     planes_init(&encoder->planes, film);
     return encoder;
 }
@@ -34,8 +23,8 @@ static void *encoder_open(const Film *film, GError **error)
 static void encoder_close(void *data)
 {
     LibavEncoder *encoder = data;
-    avcodec_free_context(&encoder->context);
-    av_packet_free(&encoder->packet);
+    encoder->av->avcodec_free_context(&encoder->context);
+    encoder->av->av_packet_free(&encoder->packet);
     planes_finish(&encoder->planes);
     g_free(encoder);
 }
@@ -44,28 +33,9 @@ static void encoder_close(void *data)
 
 static int start_afresh(LibavEncoder *encoder, GByteArray *reel)
 {
-    const Film *film = encoder->film;
-    AVFrame *frame = encoder->planes.frame;
-    AVCodecContext *context = encoder->context =
-        allocated(avcodec_alloc_context3(encoder->implementation));
-    context->width = film->format.width;
-    context->height = film->format.height;
-    context->pix_fmt = film->pixels;
-    context->time_base = (AVRational){1, film->fps};
-    context->framerate = (AVRational){film->fps, 1};
-    context->gop_size = SHRT_MAX;
-    context->thread_count = 1;
-    context->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-    context->color_range = frame->color_range;
-    context->color_primaries = frame->color_primaries;
-    context->color_trc = frame->color_trc;
-    context->colorspace = frame->colorspace;
-    frame->pts = 0;
-
-    AVDictionary *options = NULL;
-    av_dict_parse_string(&options, film->codec->options, "=", ":", 0);
-    int code = avcodec_open2(context, NULL, &options);
-    av_dict_free(&options);
+    encoder->planes.frame->pts = 0;
+    int code = film_open_encoder(encoder->film, encoder->planes.frame, &encoder->context);
+    const AVCodecContext *context = encoder->context;
     reel_append(reel, (Packet){PACKET_SETUP, .data = context->extradata,
                                .size = (size_t)context->extradata_size});
     return code;
@@ -75,16 +45,17 @@ static int start_afresh(LibavEncoder *encoder, GByteArray *reel)
 static int encode_frame(LibavEncoder *encoder, AVFrame *frame, GByteArray *reel)
 {
     AVPacket *encoded = encoder->packet;
-    int code = avcodec_send_frame(encoder->context, frame);
+    int code = encoder->av->avcodec_send_frame(encoder->context, frame);
     if (frame)
         frame->pts++;
-    while (code >= 0 && (code = avcodec_receive_packet(encoder->context, encoded)) >= 0) {
+    while (code >= 0 &&
+           (code = encoder->av->avcodec_receive_packet(encoder->context, encoded)) >= 0) {
         Packet packet = {encoded->flags & AV_PKT_FLAG_KEY ? PACKET_KEY : PACKET_DELTA, 1,
                          encoded->data, .size = (size_t)encoded->size};
-        packet.alpha = av_packet_get_side_data(encoded, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL,
-                                               &packet.alpha_size);
+        packet.alpha = encoder->av->av_packet_get_side_data(
+            encoded, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, &packet.alpha_size);
         reel_append(reel, packet);
-        av_packet_unref(encoded);
+        encoder->av->av_packet_unref(encoded);
     }
     return code == AVERROR(EAGAIN) || code == AVERROR_EOF ? 0 : code;
 }
@@ -92,7 +63,7 @@ static int encode_frame(LibavEncoder *encoder, AVFrame *frame, GByteArray *reel)
 static int finish(LibavEncoder *encoder, GByteArray *reel)
 {
     int code = encoder->context ? encode_frame(encoder, NULL, reel) : 0;
-    avcodec_free_context(&encoder->context);
+    encoder->av->avcodec_free_context(&encoder->context);
     return code;
 }
 
@@ -104,7 +75,7 @@ static Packet repeat_packet(const Film *film, int frames)
     static const uint8_t SHOW[] = {0x88};
     static const uint8_t SHOW_ALPHA[] = {0, 0, 0, 0, 0, 0, 0, 1, 0x88};
 
-    if (film->codec->repeat != REPEAT_SHOW)
+    if (film->codec->repeat == REPEAT_DELAY)
         return (Packet){PACKET_AGAIN, .frames = frames};
     return (Packet){
         PACKET_DELTA, frames,
@@ -129,12 +100,12 @@ static int encode_shot(LibavEncoder *encoder, Shot shot, GByteArray *reel)
     Repeat repeat = encoder->film->codec->repeat;
     /* A lossy rest starts afresh, so that it shows no trace of the motion, and so that the next
      * step's encoder makes the very same picture to carry on from. */
-    bool key = shot.first || (shot.resting && (repeat == REPEAT_ENCODE || repeat == REPEAT_SHOW));
+    bool key = shot.first || (shot.resting && repeat != REPEAT_DELAY);
     bool changed = planes_update(&encoder->planes, shot.raster) || key;
     int code = key ? finish(encoder, reel) : 0;
     if (code >= 0 && key)
         code = start_afresh(encoder, reel);
-    if (shot.opening && (repeat == REPEAT_SHOW || repeat == REPEAT_DELAY)) {
+    if (shot.opening && repeat != REPEAT_ENCODE) {
         Packet stand_in = repeat_packet(encoder->film, 1);
         stand_in.stand_in = true;
         reel_append(reel, stand_in);

@@ -1,12 +1,17 @@
+# Only FFmpeg's headers: libav.c opens its libraries.
+avformat = dependency('libavformat', version: '>=59.27', include_type: 'system')
 libraries += [
+  avformat.partial_dependency(compile_args: true),
+  cc.find_library('dl', required: false),
   dependency('harfbuzz-subset', include_type: 'system'),
   dependency('jansson', version: '>=2.13', include_type: 'system'),
-  dependency('libavcodec', version: '>=59.37', include_type: 'system'),
-  dependency('libavformat', include_type: 'system'),
-  dependency('libavutil', include_type: 'system'),
   dependency('libdeflate', include_type: 'system'),
   dependency('libzip', version: '>=1.6', include_type: 'system'),
 ]
+configure_file(
+  output: 'libav_folder.h',
+  configuration: {'LIBAV_FOLDER': '"@0@"'.format(avformat.get_variable('libdir'))},
+)
 sources += files(
   'batch.c',
   'beamer.c',
@@ -17,6 +22,7 @@ sources += files(
   'html/film.c',
   'html/glossary.c',
   'html/page.c',
+  'libav.c',
   'libav_encoder.c',
   'muxer.c',
   'numbered.c',
@@ -27,6 +33,7 @@ sources += files(
   'planes.c',
   'png.c',
   'pptx.c',
+  'prores_encoder.c',
   'reel.c',
   'render.c',
   'slice.c',

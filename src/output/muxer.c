@@ -5,8 +5,6 @@
 #include "output/slice.h"
 
 #include <errno.h>
-#include <libavformat/avformat.h>
-#include <libavutil/opt.h>
 #include <unistd.h>
 
 enum { BUFFER_BYTES = 1 << 16, MAX_GIF_DELAY = 65535 };
@@ -25,6 +23,7 @@ typedef struct {
 
 struct Muxer {
     const Film *film;
+    const Libav *av;
     char *path;
     Cursor writing, reading;
     AVFormatContext *context;
@@ -67,10 +66,11 @@ static int64_t cursor_seek(void *data, int64_t offset, int whence)
     return cursor->position = offset;
 }
 
-static AVIOContext *stream_new(Cursor *cursor, bool writable)
+static AVIOContext *stream_new(const Muxer *muxer, Cursor *cursor, bool writable)
 {
-    return allocated(avio_alloc_context(allocated(av_malloc(BUFFER_BYTES)), BUFFER_BYTES, writable,
-                                        cursor, cursor_read, cursor_write, cursor_seek));
+    return allocated(muxer->av->avio_alloc_context(allocated(muxer->av->av_mallocz(BUFFER_BYTES)),
+                                                   BUFFER_BYTES, writable, cursor, cursor_read,
+                                                   cursor_write, cursor_seek));
 }
 
 static int open_again(AVFormatContext *context, AVIOContext **stream, const char *url G_GNUC_UNUSED,
@@ -78,20 +78,22 @@ static int open_again(AVFormatContext *context, AVIOContext **stream, const char
 {
     Muxer *muxer = context->opaque;
     muxer->reading = (Cursor){muxer->writing.descriptor, 0};
-    *stream = stream_new(&muxer->reading, false);
+    *stream = stream_new(muxer, &muxer->reading, false);
     return 0;
 }
 
-static int close_stream(AVFormatContext *context G_GNUC_UNUSED, AVIOContext *stream)
+static int close_stream(AVFormatContext *context, AVIOContext *stream)
 {
-    av_free(stream->buffer);
-    avio_context_free(&stream);
+    const Muxer *muxer = context->opaque;
+    muxer->av->av_free(stream->buffer);
+    muxer->av->avio_context_free(&stream);
     return 0;
 }
 
-static void add_track(AVFormatContext *context, const Film *film)
+static void add_track(const Muxer *muxer)
 {
-    AVStream *track = allocated(avformat_new_stream(context, NULL));
+    const Film *film = muxer->film;
+    AVStream *track = allocated(muxer->av->avformat_new_stream(muxer->context, NULL));
     track->time_base = (AVRational){1, film->fps};
     track->avg_frame_rate = (AVRational){film->fps, 1};
     AVCodecParameters *video = track->codecpar;
@@ -108,20 +110,23 @@ static void add_track(AVFormatContext *context, const Film *film)
     video->color_primaries = AVCOL_PRI_BT709;
     video->color_trc = AVCOL_TRC_BT709;
     video->color_space = AVCOL_SPC_BT709;
+    video->chroma_location = AVCHROMA_LOC_CENTER;
 }
 
-static void add_chapters(AVFormatContext *context, const Timeline *timeline)
+static void add_chapters(const Muxer *muxer, const Timeline *timeline)
 {
-    av_dict_set(&context->metadata, "title", story_title(timeline->story), 0);
-    context->chapters = allocated(av_calloc((size_t)timeline->step_count, sizeof(AVChapter *)));
+    AVFormatContext *context = muxer->context;
+    muxer->av->av_dict_set(&context->metadata, "title", story_title(timeline->story), 0);
+    context->chapters =
+        allocated(muxer->av->av_mallocz((size_t)timeline->step_count * sizeof(AVChapter *)));
     for (int i = 0; i < timeline->step_count; i++) {
         const StepFrames *step = &timeline->steps[i];
         AVChapter *chapter = context->chapters[context->nb_chapters++] =
-            allocated(av_malloc(sizeof *chapter));
+            allocated(muxer->av->av_mallocz(sizeof *chapter));
         *chapter = (AVChapter){
             .id = i + 1, .time_base = {1, timeline->fps}, .start = step->start, .end = step->end};
         g_auto(Caption) caption = story_caption(timeline->story, step->step);
-        av_dict_set(&chapter->metadata, "title", caption.headline, 0);
+        muxer->av->av_dict_set(&chapter->metadata, "title", caption.headline, 0);
     }
 }
 
@@ -129,36 +134,37 @@ static int start(Muxer *muxer, Packet setup)
 {
     AVCodecParameters *video = muxer->context->streams[0]->codecpar;
     if (setup.size > 0) {
-        video->extradata = allocated(av_mallocz(setup.size + AV_INPUT_BUFFER_PADDING_SIZE));
+        video->extradata =
+            allocated(muxer->av->av_mallocz(setup.size + AV_INPUT_BUFFER_PADDING_SIZE));
         video->extradata_size = (int)setup.size;
         memcpy(video->extradata, setup.data, setup.size);
     }
-    /* Each container takes the options that it knows. */
     AVDictionary *options = NULL;
-    av_dict_parse_string(&options, "movflags=faststart+write_colr:use_editlist=0:loop=0", "=", ":",
-                         0);
-    int code = avformat_write_header(muxer->context, &options);
-    av_dict_free(&options);
+    int code = muxer->av->av_dict_parse_string(&options, muxer->film->codec->container_options, "=",
+                                               ":", 0);
+    if (code >= 0)
+        code = muxer->av->avformat_write_header(muxer->context, &options);
+    muxer->av->av_dict_free(&options);
     muxer->open = code >= 0;
     return code;
 }
 
 static int64_t track_time(const Muxer *muxer, int64_t frame)
 {
-    return av_rescale_q(frame, (AVRational){1, muxer->film->fps},
-                        muxer->context->streams[0]->time_base);
+    return muxer->av->av_rescale_q(frame, (AVRational){1, muxer->film->fps},
+                                   muxer->context->streams[0]->time_base);
 }
 
 static int write_frame(Muxer *muxer, Packet packet)
 {
     AVPacket *written = muxer->packet;
-    int code = av_new_packet(written, (int)packet.size);
+    int code = muxer->av->av_new_packet(written, (int)packet.size);
     if (code < 0)
         return code;
     memcpy(written->data, packet.data, packet.size);
     if (packet.alpha_size > 0) {
-        memcpy(allocated(av_packet_new_side_data(written, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL,
-                                                 packet.alpha_size)),
+        memcpy(allocated(muxer->av->av_packet_new_side_data(
+                   written, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, packet.alpha_size)),
                packet.alpha, packet.alpha_size);
     }
     if (packet.kind == PACKET_KEY)
@@ -169,8 +175,8 @@ static int write_frame(Muxer *muxer, Packet packet)
     muxer->last_written = muxer->frames++;
     written->pts = written->dts = track_time(muxer, muxer->last_written);
     written->duration = track_time(muxer, muxer->frames) - written->pts;
-    code = av_write_frame(muxer->context, written);
-    av_packet_unref(written);
+    code = muxer->av->av_write_frame(muxer->context, written);
+    muxer->av->av_packet_unref(written);
     return code;
 }
 
@@ -178,7 +184,6 @@ static int write_reel(Muxer *muxer, GBytes *reel)
 {
     int code = 0;
     Packet packet;
-    Packet picture = {0};
     for (size_t offset = 0; code >= 0 && reel_next(reel, &offset, &packet);) {
         if (packet.stand_in && muxer->frames == 0)
             continue;
@@ -186,12 +191,11 @@ static int write_reel(Muxer *muxer, GBytes *reel)
             reel_next(reel, &offset, &(Packet){0});
         if (packet.kind == PACKET_SETUP) {
             code = muxer->open ? 0 : start(muxer, packet);
-        } else if (packet.kind == PACKET_AGAIN && muxer->film->codec->repeat == REPEAT_DELAY) {
+        } else if (packet.kind == PACKET_AGAIN) {
             muxer->frames += packet.frames;
         } else {
-            picture = packet.kind == PACKET_AGAIN ? picture : packet;
-            for (int i = 0; code >= 0 && picture.data && i < packet.frames; i++)
-                code = write_frame(muxer, picture);
+            for (int i = 0; code >= 0 && i < packet.frames; i++)
+                code = write_frame(muxer, packet);
         }
     }
     return code;
@@ -201,25 +205,27 @@ Muxer *muxer_new(const Film *film, const Timeline *timeline, int descriptor, con
                  GError **error)
 {
     AVFormatContext *context = NULL;
-    if (avformat_alloc_output_context2(&context, NULL, film->codec->container, NULL) < 0) {
+    if (film->av->avformat_alloc_output_context2(&context, NULL, film->codec->container, NULL) <
+        0) {
         close(descriptor);
         fail(error, "this system's FFmpeg cannot write .%s files", film->codec->container);
         return NULL;
     }
     Muxer *muxer = g_new(Muxer, 1);
     *muxer = (Muxer){film,
+                     film->av,
                      g_strdup(path),
                      {descriptor, 0},
                      .context = context,
-                     .packet = allocated(av_packet_alloc())};
-    context->pb = stream_new(&muxer->writing, true);
+                     .packet = allocated(film->av->av_packet_alloc())};
+    context->pb = stream_new(muxer, &muxer->writing, true);
     context->opaque = muxer;
     context->io_open = open_again;
     context->io_close2 = close_stream;
     context->flags |= AVFMT_FLAG_BITEXACT;
-    add_track(context, film);
+    add_track(muxer);
     if (timeline)
-        add_chapters(context, timeline);
+        add_chapters(muxer, timeline);
     return muxer;
 }
 
@@ -229,11 +235,10 @@ void muxer_free(Muxer *muxer)
         return;
     /* The GIF muxer holds a packet back, and frees it only with the trailer. */
     if (muxer->open && muxer->film->codec->repeat == REPEAT_DELAY)
-        av_write_trailer(muxer->context);
-    AVIOContext *stream = muxer->context->pb;
-    avformat_free_context(muxer->context);
-    close_stream(NULL, stream);
-    av_packet_free(&muxer->packet);
+        muxer->av->av_write_trailer(muxer->context);
+    close_stream(muxer->context, g_steal_pointer(&muxer->context->pb));
+    muxer->av->avformat_free_context(muxer->context);
+    muxer->av->av_packet_free(&muxer->packet);
     if (muxer->writing.descriptor >= 0)
         close(muxer->writing.descriptor);
     g_free(muxer->path);
@@ -260,11 +265,12 @@ bool muxer_finish(Muxer *muxer, GError **error)
 {
     if (muxer->film->codec->repeat == REPEAT_DELAY) {
         int64_t delay = track_time(muxer, muxer->frames) - track_time(muxer, muxer->last_written);
-        av_opt_set_int(muxer->context->priv_data, "final_delay", MIN(delay, MAX_GIF_DELAY), 0);
+        muxer->av->av_opt_set_int(muxer->context->priv_data, "final_delay",
+                                  MIN(delay, MAX_GIF_DELAY), 0);
     }
     muxer->open = false;
     foreign_set_library("FFmpeg");
-    int code = av_write_trailer(muxer->context);
+    int code = muxer->av->av_write_trailer(muxer->context);
     foreign_set_library(NULL);
     if (!check(muxer, code, error))
         return false;

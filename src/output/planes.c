@@ -173,7 +173,7 @@ bool planes_update(Planes *planes, const Raster *raster)
     AVFrame *frame = planes->frame;
     frame->width = raster->columns * TILE;
     frame->height = raster->rows * TILE;
-    if (av_frame_make_writable(frame) < 0)
+    if (planes->film->av->av_frame_make_writable(frame) < 0)
         g_error("out of memory");
     frame->width = raster->format.width;
     frame->height = raster->format.height;
@@ -203,13 +203,13 @@ void planes_init(Planes *planes, const Film *film)
 {
     int columns = tiles_for(film->format.width);
     int rows = tiles_for(film->format.height);
-    *planes =
-        (Planes){film, allocated(av_frame_alloc()), g_malloc((size_t)columns * (size_t)rows), NULL};
+    *planes = (Planes){film, allocated(film->av->av_frame_alloc()),
+                       g_malloc((size_t)columns * (size_t)rows), NULL};
     AVFrame *frame = planes->frame;
     frame->format = film->pixels;
     frame->width = columns * TILE;
     frame->height = rows * TILE;
-    if (av_frame_get_buffer(frame, 0) < 0)
+    if (film->av->av_frame_get_buffer(frame, 0) < 0)
         g_error("out of memory");
     memset(frame->buf[0]->data, 0, frame->buf[0]->size);
     if (film->pixels == AV_PIX_FMT_PAL8) {
@@ -220,12 +220,13 @@ void planes_init(Planes *planes, const Film *film)
         frame->color_primaries = AVCOL_PRI_BT709;
         frame->color_trc = AVCOL_TRC_BT709;
         frame->colorspace = AVCOL_SPC_BT709;
+        frame->chroma_location = AVCHROMA_LOC_CENTER;
     }
 }
 
 void planes_finish(Planes *planes)
 {
-    av_frame_free(&planes->frame);
+    planes->film->av->av_frame_free(&planes->frame);
     g_free(planes->changed);
     g_free(planes->memo);
 }

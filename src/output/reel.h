@@ -10,7 +10,7 @@ typedef enum {
     PACKET_KEY,
     PACKET_DELTA,
     PACKET_SLICE, /* a delta of H.264 that gets its frame_num when its place is known */
-    PACKET_AGAIN, /* has no bytes: the packet before it stays on */
+    PACKET_AGAIN, /* has no bytes: the next picture comes that much later */
 } PacketKind;
 
 typedef struct {

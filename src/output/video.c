@@ -7,11 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <limits.h>
 #include <unistd.h>
-
-/* Moving frames between key frames. Where every frame is one, short stretches save memory. */
-enum { MAX_MOTION = 240, MAX_INTRA_MOTION = 8 };
 
 /* Browsers slow down a GIF that has more frames a second than the first number. */
 enum { MAX_GIF_FPS = 50, USUAL_GIF_FPS = 25 };
@@ -48,7 +44,8 @@ static size_t worker_bytes(const Film *film, bool spare_memory)
 
 static Film film_for(const Render *render, const Codec *codec)
 {
-    Film film = {codec, render_raster_format(render), codec->opaque, .fps = render->settings->fps};
+    Film film = {codec, .format = render_raster_format(render), .pixels = codec->opaque,
+                 .fps = render->settings->fps};
     if (codec->alpha != AV_PIX_FMT_NONE && render_is_transparent(render))
         film.pixels = codec->alpha;
     else
@@ -155,21 +152,14 @@ static bool take_reel(int index, GBytes *reel, void *data, GError **error)
     return stretch.end < file_end || finish_file(video, stretch.step->step, error);
 }
 
-static int max_motion(const Codec *codec)
-{
-    if (codec->repeat == REPEAT_DELAY)
-        return INT_MAX;
-    return codec->repeat == REPEAT_COPY ? MAX_INTRA_MOTION : MAX_MOTION;
-}
-
 static bool make_video(Video *video, const Codec *codec, GError **error)
 {
-    /* FFmpeg would print notes and repeat our errors. */
-    av_log_set_level(AV_LOG_QUIET);
     Render *render = video->render;
     video->film = film_for(render, codec);
+    if (!film_find_encoder(&video->film, error))
+        return false;
     g_autoptr(Timeline) timeline = video->timeline =
-        timeline_new(render->story, video->film.fps, max_motion(codec), error);
+        timeline_new(render->story, video->film.fps, codec->max_motion, error);
     if (!timeline)
         return false;
     Batch batch = {

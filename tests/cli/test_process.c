@@ -180,8 +180,9 @@ static void test_broken_library(void)
     } cases[] = {
         {"gvLayout", "return -1", figure, 2, "Graphviz could not lay out"},
         {"gvLayout", "exit(1)", figure, 128 + SIGABRT, "Graphviz crashed"},
-        {"avcodec_send_frame", "return -22", video, 2, "cannot encode GIF"},
-        {"av_write_frame", "abort()", video, 128 + SIGABRT, "FFmpeg crashed"},
+        {"av_frame_ref", "return -22", video, 2, "cannot encode GIF"},
+        {"pwrite64", "abort()", video, 128 + SIGABRT, "FFmpeg crashed"},
+        {"dlopen", "return 0", video, 2, "cannot load FFmpeg's libavformat"},
         {"cairo_status", "return 1", "calc.y 1 --size 120x120 -o a.png", 2, "Cairo could not draw"},
     };
     scratch_write("out.pdf", "older");

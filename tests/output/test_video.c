@@ -262,6 +262,28 @@ static void webm_and_mov_are_opaque_with_the_theme(void)
     check_file(write_sample(story, "a.mov", sample_settings()), story, (Color){0}, LOSSY);
 }
 
+/* A frame is put together from strips, of which the last ones across and down are smaller. */
+static void prores_strips_fit_any_size(void)
+{
+    Direction *direction = sample_direction("transparent");
+    direction->steps = (StepRange){2, 2};
+    direction->hold = 0;
+    Story *story = sample_story(direction);
+    OutputSettings settings = {.scale = 362.0 / 1920, .fps = 10};
+    const char *movie = write_sample(story, "a.mov", settings);
+    g_assert_cmpstr(probe(movie, "stream=width,height"), ==, "362,204\n");
+    const char *raw = scratch_file("alpha.raw");
+    output_of("ffmpeg", "-nostdin", "-v", "warning", "-err_detect", "explode", "-i", movie, "-vf",
+              "reverse,format=rgba,alphaextract", "-frames:v", "1", "-f", "rawvideo", raw, NULL);
+    const uint8_t *alpha = g_bytes_get_data(bytes_of(raw), NULL);
+
+    g_autoptr(Raster) raster = raster_new((RasterFormat){362, 204, .scale = settings.scale});
+    g_autoptr(Tween) still = story_still(story, 2);
+    raster_draw(raster, tween_frame(still, 1));
+    for (int i = 0; i < 362 * 204; i++)
+        g_assert_cmpint(abs(alpha[i] - (int)(raster_row(raster, i / 362)[i % 362] >> 24)), <=, 1);
+}
+
 static void a_gif_loops_and_holds_its_rests(void)
 {
     Story *story = sample_story(sample_direction("transparent"));
@@ -291,6 +313,7 @@ int main(int argc, char **argv)
     g_test_add_func("/video/threads", bytes_do_not_depend_on_the_threads);
     g_test_add_func("/video/alpha", webm_and_mov_keep_alpha);
     g_test_add_func("/video/opaque", webm_and_mov_are_opaque_with_the_theme);
+    g_test_add_func("/prores/strips", prores_strips_fit_any_size);
     g_test_add_func("/gif/frames", a_gif_loops_and_holds_its_rests);
     return g_test_run();
 }

@@ -156,6 +156,7 @@ sources += files(
   'tree/forest.c',
   'tree/overview.c',
   'tree/pair.c',
+  'tree/pill.c',
   'tree/shot.c',
   'tree/view.c',
   'tree/wreckage.c',

@@ -7,7 +7,6 @@
 static const double TIGHTEST_PITCH = 3.1;
 static const double LOOSEST_PITCH = 4.8;
 static const double LOOSEST_SPREAD = 1.4;
-static const double HALO = 0.3;
 static const double DOT = 0.62;
 static const double DOT_ROW = 1.4; /* what dots add to the height of their rank */
 

@@ -211,8 +211,7 @@ static void add_nonterminal(Builder *builder, NodeId id, int parent)
     const Node *node = &builder->trace->nodes[id];
     NodeFacts facts = facts_of(builder, id);
     Framing framing = builder->shot->framing;
-    double label = label_width(builder, id);
-    double width = label + 2 * NODE_PADDING <= NODE_HEIGHT ? NODE_HEIGHT : label + 1.1;
+    double width = pill_width(label_width(builder, id));
     width += tags_widest_room(builder->forest->narration->commentary, id, framing.label_ems);
     int index = add_piece(builder, piece_of(builder, PIECE_NODE, id, NO_TOKEN),
                           (Place){PLACE_BRANCH, parent, .width = width});

@@ -4,9 +4,8 @@
 
 #include "layout/tree_layout.h"
 #include "story/tree/forest.h"
+#include "story/tree/pill.h"
 
-static const double NODE_HEIGHT = 1.85;
-static const double NODE_PADDING = 0.25;
 static const double LONGEST_NODE_LABEL = 18;
 static const double LONGEST_FOLD = 6;
 

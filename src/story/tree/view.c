@@ -8,10 +8,7 @@
 static const double TIGHTEST_PITCH = 2.8;
 static const double LOOSEST_PITCH = 4;
 static const double LOOSEST_SPREAD = 1.3;
-static const double HALO = 0.28;
 static const double STUB = 0.9;
-
-enum { LINES_AT_FULL_WIDTH = 34 };
 
 static double headroom(const Shot *shot)
 {
@@ -76,7 +73,7 @@ static StepId born_at(const Painter *painter, int index)
 
 double painter_line_width(const Painter *painter, double full)
 {
-    return fmax(full * fmin(painter->view->size / LINES_AT_FULL_WIDTH, 1.3), 1);
+    return pill_line_width(painter->view->size, full);
 }
 
 Rect painter_box(const Painter *painter, int index, int rank, double height)
@@ -121,9 +118,7 @@ static bool hangs_yet(const Painter *painter, int index)
 
 Canvas painter_popping(const Painter *painter, Point center, double start)
 {
-    Motion motion = motion_in(moment_phase(painter->moment, start, fmin(start + 0.36, 1)));
-    motion.from = transform_between(center, center, 0.55);
-    return canvas_with(painter->canvas, LAYER_MAIN, motion);
+    return pill_popping(painter->canvas, painter->moment, center, start);
 }
 
 static bool is_inked_already(const Painter *painter, Point from, Point to)
@@ -146,10 +141,7 @@ void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed
     Point center = rect_center(box);
     if (is_inked_already(painter, center, end))
         return;
-    double across = end.x - center.x;
-    double reach = box.width / 2 - box.height * 0.3;
-    Point start = {center.x + reach * tanh(across / (3 * reach + 2 * view->size)),
-                   center.y + box.height * 0.43};
+    Point start = pill_edge_start(box, end.x, view->size);
     Point level = {end.x,
                    fmin(center.y + view->pitch - fmax(box.height / 2, view->name_height), end.y)};
     double drop = level.y - start.y;
@@ -205,15 +197,8 @@ static bool ends_chain(const Painter *painter, int index)
 void painter_draw_halo(const Painter *painter, int index, Color color)
 {
     const Moment *moment = painter->moment;
-    Rect box = painter_node_box(painter, index);
-    Canvas canvas =
-        painter_popping(painter, rect_center(box),
-                        painter->narration->top_down && !moment->only_evaluates ? 0.04 : 0.64);
-    canvas.layer = LAYER_LIGHT;
-    box = rect_grow(box, HALO * painter->view->size, HALO * painter->view->size);
-    canvas_box(&canvas, shape_id("halo", moment->beat, 0), box,
-               (Paint){.fill = color_fade(color, 0.22),
-                       .radius = corner_radius(canvas.theme->nonterminal_corners, box.height)});
+    pill_draw_halo(painter->canvas, moment, painter_node_box(painter, index), painter->view->size,
+                   color, painter->narration->top_down && !moment->only_evaluates ? 0.04 : 0.64);
 }
 
 static void draw_name(const Painter *painter, const Canvas *canvas, int index, Color color)
@@ -381,17 +366,13 @@ static void draw_fold(const Painter *painter, int index)
     if (piece->node == NO_NODE || painter_is_gone(painter, piece->node))
         return;
     Rect above = painter_node_box(painter, shot_place(view->shot, index)->parent);
-    double inset = 0.3 * view->size;
-    Point corners[] = {{rect_center(above).x, rect_bottom(above) - 4},
-                       {rect_right(box) - inset, box.y},
-                       {box.x + inset, box.y}};
     Color color = narration_node_color(painter->narration, piece->node, painter->last);
     Paint paint = paint_lit(painter->canvas->theme, color, 0);
     paint.fill = color_mix(theme_matte(painter->canvas->theme), color, 0.22);
     if (painter_is_dead(painter, piece->node))
         paint = ghost_paint(painter->canvas->theme, 0);
     Canvas canvas = canvas_with(painter->canvas, LAYER_LINE, painter->canvas->motion);
-    canvas_lines(&canvas, id + PART_EDGE, corners, 3, paint);
+    pill_draw_fold(&canvas, id + PART_EDGE, above, box, view->size, paint);
 }
 
 /* An ε or an ellipsis, which is a bare letter. */

@@ -157,12 +157,14 @@ StepTime story_time(Story *story, int step)
     bool quick = own.quick && !edit->headline && !edit->reason && step != story_range(story).last;
 
     StepTime time = {step == 0 ? 0 : pace->motion * own.motion / direction->speed, edit->rest};
+    double pause = quick ? time.motion * pace->quick * story->quick_pause : 0;
     if (quick)
-        time.motion *= pace->quick;
+        time.motion = time.motion * pace->quick - pause;
     if (time.rest < 0)
         time.rest = direction->hold;
     if (time.rest < 0)
-        time.rest = (quick ? pace->quick_rest : reading_rest(story, step)) / direction->speed;
+        time.rest =
+            pause + (quick ? pace->quick_rest : reading_rest(story, step)) / direction->speed;
     return time;
 }
 

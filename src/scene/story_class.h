@@ -33,6 +33,7 @@ struct Story {
     Typesetter *typesetter;
     char *title;
     int last_step;
+    double quick_pause;     /* the share of a quick step's motion that goes to its rest instead */
     const Billing *billing; /* set by such a story while it has a step drawn; else NULL */
     GMutex lock;
 };

@@ -14,11 +14,11 @@ static const double LOWEST_CARD = 3.45;
 static const double TALLEST_GRAMMAR = 11;
 
 /* Items set out one after another within STAGGER of a step's motion, and each takes FLIGHT. */
-static const double STAGGER = 0.24;
-static const double FLIGHT = 0.26;
+static const double STAGGER = 0.18;
+static const double FLIGHT = 0.36;
 
 /* It leaves time for the dot to hop. */
-static const Phase CROSSING = {0.5, 0.8};
+static const Phase CROSSING = {0.44, 0.74};
 
 /* A card with what its lines point into. */
 typedef struct {
@@ -58,16 +58,6 @@ static void set_accent(Card *card, Color outline, Color ink)
     card->outline = outline;
     for (guint i = 0; i < card->heading->len; i++)
         g_array_index(card->heading, TextRun, i).color = ink;
-}
-
-/* Only LR(1) builds with lookaheads. */
-static void add_kernel(const Desk *desk, StateCard *self)
-{
-    for (int i = 0; i < self->items->kernel_count; i++) {
-        CardLine *line = card_add(&self->card, self->items->items[i]);
-        if (desk->script->analysis->method != METHOD_LR1)
-            line->item.lookaheads = NULL;
-    }
 }
 
 static SymbolId symbol_after_dot(const Grammar *grammar, Item item)
@@ -120,7 +110,7 @@ static StateCard card_in_hand(const Desk *desk, const GrowStep *step)
     set_accent(&self.card, colors->text, colors->text);
     self.card.has_targets = desk->has_targets;
     self.card.shaded_from = self.items->kernel_count;
-    add_kernel(desk, &self);
+    card_add_items(&self.card, self.items, self.items->kernel_count);
     for (int i = script->states[step->state].first_event; i < step->end; i++)
         replay(desk, &self, automaton_script_event(script, i), step->state, i >= step->first);
     return self;
@@ -204,7 +194,7 @@ static void draw_transition(const Desk *desk, const Canvas *canvas, const Card *
         shape_id("reached", 0, 0), shape_id("reached", number, 1));
     Accent accent = is_new ? canvas->theme->colors.success : canvas->theme->colors.lookahead;
     set_accent(&to.card, accent.line, accent.text);
-    add_kernel(desk, &to);
+    card_add_items(&to.card, to.items, to.items->kernel_count);
     card_arrange(&to.card, canvas, room_after(desk, from->box));
     for (int i = 0; i < to.items->kernel_count; i++) {
         CardLine *line = card_line(&to.card, i);
@@ -322,7 +312,6 @@ void desk_measure(const Desk *desk, const Canvas *gauge, Size *first, Size *seco
         cover(first, card_measure(&whole.card, gauge));
         g_auto(StateCard) kernel = merging_card(desk, script->analysis, state, -1);
         const GArray *members = script->states[state].members;
-        Size pile = {0, 0};
         for (guint i = 0; i < members->len; i++) {
             g_auto(StateCard) member =
                 merging_card(desk, script->canonical, g_array_index(members, StateId, i), 0);
@@ -330,8 +319,7 @@ void desk_measure(const Desk *desk, const Canvas *gauge, Size *first, Size *seco
         }
         Size own = card_measure(&kernel.card, gauge);
         cover(second, own);
-        if (members->len > 0)
-            pile = (Size){own.width, members->len * (own.height + (double)CARD_GAP / TYPE_FLOOR)};
-        cover(first, pile);
+        cover(first, (Size){members->len > 0 ? own.width : 0,
+                            members->len * (own.height + (double)CARD_GAP / TYPE_FLOOR)});
     }
 }

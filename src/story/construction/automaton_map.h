@@ -6,11 +6,15 @@
 #include "story/canvas.h"
 #include "story/construction/automaton_script.h"
 
+/* In the graph's own units. */
+enum { MAP_TYPE = 28, MAP_INSET = 6 };
+
 typedef struct {
     const AutomatonScript *script;
-    Graph *graph;    /* box i is state i */
-    GArray *tellers; /* of int: the step that draws each edge */
-    bool all_arrows; /* else only those that find a state */
+    Graph *graph;        /* box i is state i */
+    GArray *tellers;     /* of int: the step that draws each edge */
+    bool all_arrows;     /* else only those that find a state */
+    double number_width; /* of the part of a box that holds its number */
     Rect area;
     Transform *cameras; /* by step */
 } AutomatonMap;
@@ -24,7 +28,6 @@ void automaton_map_finish(AutomatonMap *map);
 double automaton_map_width(const AutomatonMap *map);
 
 void automaton_map_place(AutomatonMap *map, Rect area);
-void automaton_map_draw(const AutomatonMap *map, const Canvas *canvas, int step);
 
-/* All of it, however small. */
-void automaton_map_draw_whole(const AutomatonMap *map, const Canvas *canvas, Rect area);
+/* The camera that shows all of it in an area. */
+Transform automaton_map_fit(const AutomatonMap *map, Rect area);

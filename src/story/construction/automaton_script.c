@@ -78,6 +78,12 @@ StateId automaton_script_target(const AutomatonScript *script, StateId state, in
                : NO_STATE;
 }
 
+const char *automaton_script_label(const AutomatonScript *script, int step)
+{
+    int event = automaton_script_step(script, step)->first;
+    return grammar_label(script->analysis->grammar, automaton_script_event(script, event)->symbol);
+}
+
 static GrowKind kind_of(const AutomatonScript *script, StateId state, int event)
 {
     static const GrowKind KINDS[] = {[BUILD_CLOSURE] = GROW_CLOSURE,
@@ -179,8 +185,11 @@ bool automaton_script_init(AutomatonScript *script, const Analysis *analysis, GE
     g_autoptr(GHashTable) cores = tell_states(&writer);
     if (analysis->method == METHOD_LALR1) {
         script->canonical = analysis_new(analysis->grammar, METHOD_LR1, NULL, error);
-        if (!script->canonical)
+        if (!script->canonical) {
+            g_prefix_error(error, "the story of LALR(1) shows how LR(1) states merge (with -a slr1 "
+                                  "it shows the same states without that), and ");
             return false;
+        }
         tell_merges(&writer, cores);
     }
     add_step(&writer, (GrowStep){GROW_CLOSING, NO_STATE, .target = NO_STATE});

@@ -52,6 +52,9 @@ void automaton_script_finish(AutomatonScript *script);
 /* Where an event leads; NO_STATE if it is no transition, or one that was dropped. */
 StateId automaton_script_target(const AutomatonScript *script, StateId state, int event);
 
+/* The symbol of a step's transition. */
+const char *automaton_script_label(const AutomatonScript *script, int step);
+
 static inline const GrowStep *automaton_script_step(const AutomatonScript *script, int step)
 {
     return &g_array_index(script->steps, GrowStep, step);

@@ -2,7 +2,7 @@
  * if that can be read in a frame, and else on the whole graph. */
 #include "story/construction/automaton_desk.h"
 #include "story/construction/automaton_figure.h"
-#include "story/construction/automaton_map.h"
+#include "story/construction/automaton_view.h"
 #include "story/construction/automaton_wording.h"
 #include "story/construction/stories.h"
 

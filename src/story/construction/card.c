@@ -6,12 +6,11 @@
 static const double PITCH = 1.5;
 static const double PADDING = 0.55;
 static const double INSET = 0.2;
-static const double DIGIT = 0.64;
 static const double TARGET = 2.7;
 static const double RADIUS = 0.3;
 
-static const Phase HOP = {0.84, 1};
-static const double HANDOVER = 0.06;
+static const Phase HOP = {0.8, 1};
+static const double HANDOVER = 0.1;
 
 static void line_clear(gpointer data)
 {
@@ -59,6 +58,15 @@ CardLine *card_add(Card *card, Item item)
     return card_line(card, (int)card->lines->len - 1);
 }
 
+void card_add_items(Card *card, const ItemSet *items, int count)
+{
+    for (int i = 0; i < count; i++) {
+        CardLine *line = card_add(card, items->items[i]);
+        if (card->lesson->analysis->method != METHOD_LR1)
+            line->item.lookaheads = NULL;
+    }
+}
+
 void card_send(const Card *card, CardLine *line, SymbolId terminal, Point from)
 {
     int count = card->lesson->grammar->terminal_count;
@@ -85,15 +93,15 @@ static bool is_numbered(const Card *card)
 }
 
 /* In ems, as is the next. */
-static double left_margin(const Card *card)
+static double left_margin(const Card *card, const Canvas *gauge)
 {
-    double digits = floor(log10(card->lesson->grammar->rule_count - 1)) + 1;
-    return PADDING + (is_numbered(card) ? digits * DIGIT + PADDING : 0);
+    double digits = canvas_digits_width(gauge, card->lesson->grammar->rule_count - 1);
+    return PADDING + (is_numbered(card) ? digits + PADDING : 0);
 }
 
-static double margins(const Card *card)
+static double margins(const Card *card, const Canvas *gauge)
 {
-    return left_margin(card) + PADDING + (card->has_targets ? TARGET : 0);
+    return left_margin(card, gauge) + PADDING + (card->has_targets ? TARGET : 0);
 }
 
 Size card_measure(const Card *card, const Canvas *gauge)
@@ -104,7 +112,8 @@ Size card_measure(const Card *card, const Canvas *gauge)
             words_new(gauge, card->lesson->grammar, card_line(card, i)->item, 0, INFINITY);
         widest = fmax(widest, words_width(words));
     }
-    return (Size){widest + margins(card) + 0.01, (card->lines->len + 1) * PITCH + 2 * INSET + 0.01};
+    return (Size){widest + margins(card, gauge) + 0.01,
+                  (card->lines->len + 1) * PITCH + 2 * INSET + 0.01};
 }
 
 /* Lit lines come first, then those that change, then the page on which the first of these is. */
@@ -145,8 +154,8 @@ void card_arrange(Card *card, const Canvas *gauge, Rect area)
             continue;
         int focus = line->item.dot >= 0 ? line->item.dot : MAX(line->cause, line->subject);
         line->words = words_new(gauge, card->lesson->grammar, line->item, focus,
-                                area.width / size - margins(card));
-        line->start = (Point){area.x + left_margin(card) * size,
+                                area.width / size - margins(card, gauge));
+        line->start = (Point){area.x + left_margin(card, gauge) * size,
                               area.y + (INSET + (row++ + 0.5) * PITCH) * size};
     }
     card->left_out = count + 1 - row;
@@ -323,9 +332,7 @@ static void draw_heading(const Card *card, const Canvas *canvas)
     Rect inside = rect_grow(card->box, -PADDING * card->size, 0);
     double y = inside.y + (INSET + PITCH / 2) * card->size;
     if (card->left_out > 0) {
-        g_autoptr(Phrase) note = phrase_new();
-        phrase_add_wording(note, canvas->theme, "more", PROSE, canvas->theme->colors.muted,
-                           (Filler[]){{"count", .number = card->left_out}, {0}});
+        g_autoptr(Phrase) note = phrase_more(canvas->theme, card->left_out);
         phrase_draw(canvas, shape_id("left-out", (int64_t)card->frame_id, card->left_out), note,
                     (Point){rect_right(inside), y}, ALIGN_RIGHT, TYPE_FLOOR, inside.width / 2);
         inside.width -= fmin(phrase_measure(canvas, note) * TYPE_FLOOR, inside.width / 2) + 12;

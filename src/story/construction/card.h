@@ -54,6 +54,9 @@ Card card_of_grammar(const Lesson *lesson, double size, Phrase *heading);
 /* The line is valid until the next is added. */
 CardLine *card_add(Card *card, Item item);
 
+/* The first items of a state. Only under LR(1) are lookaheads a part of them. */
+void card_add_items(Card *card, const ItemSet *items, int count);
+
 /* Makes one of a line's lookaheads travel to it. */
 void card_send(const Card *card, CardLine *line, SymbolId terminal, Point from);
 

@@ -1,5 +1,6 @@
 #include "story/construction/chips.h"
 
+#include "base/gallop.h"
 #include "story/construction/lesson.h"
 
 /* In ems. */
@@ -65,48 +66,40 @@ static double flow_add(Flow *flow, double ems)
     return left;
 }
 
-static Flow flow_of(const Chips *chips, const bool *left_out, double room)
-{
-    Flow flow = {room, 0, 0};
-    for (guint i = 0; i < chips->len; i++) {
-        if (!left_out || !left_out[i])
-            flow_add(&flow, chip_at(chips, i)->ems);
-    }
-    return flow;
-}
-
 int chips_count_lines(const Chips *chips, double ems)
 {
-    return flow_of(chips, NULL, ems).line + 1;
+    Flow flow = {ems, 0, 0};
+    for (guint i = 0; i < chips->len; i++)
+        flow_add(&flow, chip_at(chips, i)->ems);
+    return flow.line + 1;
 }
 
-/* Leaves chips out, from the end, until the rest and a note of `note_ems` fit. Returns how many. */
-static int leave_out(const Chips *chips, bool *left_out, double room, int lines, double note_ems)
+/* The room for some of the chips and a note of the rest. */
+typedef struct {
+    const Chips *chips;
+    double room, note_ems;
+    int lines;
+    bool *is_kept;
+} Selection;
+
+/* Keeps so many, first those that matter and then from the start. Returns whether they fit. */
+static bool keep(int count, void *data)
 {
-    int count = 0;
-    if (chips_count_lines(chips, room) <= lines)
-        return 0;
-    for (int matters = 0; matters < 2; matters++) {
-        for (guint i = chips->len; i-- > 0;) {
-            if (chip_at(chips, i)->matters != matters)
-                continue;
-            left_out[i] = true;
-            count++;
-            Flow flow = flow_of(chips, left_out, room);
-            flow_add(&flow, note_ems);
-            if (flow.line < lines)
-                return count;
+    const Selection *selection = data;
+    const Chips *chips = selection->chips;
+    for (int matters = 1; matters >= 0; matters--) {
+        for (guint i = 0; i < chips->len; i++) {
+            if (chip_at(chips, i)->matters == matters)
+                selection->is_kept[i] = count-- > 0;
         }
     }
-    return count;
-}
-
-static Phrase *note_of(const Theme *theme, int count)
-{
-    Phrase *note = phrase_new();
-    phrase_add_wording(note, theme, "more", PROSE, theme->colors.muted,
-                       (Filler[]){{"count", .number = count}, {0}});
-    return note;
+    Flow flow = {selection->room, 0, 0};
+    for (guint i = 0; i < chips->len; i++) {
+        if (selection->is_kept[i])
+            flow_add(&flow, chip_at(chips, i)->ems);
+    }
+    flow_add(&flow, selection->note_ems);
+    return flow.line < selection->lines;
 }
 
 static Rect next_place(Flow *flow, double ems, Rect area, double size)
@@ -132,22 +125,27 @@ static void draw_chip(const Chip *chip, const Canvas *canvas, double size)
 
 void chips_draw(Chips *chips, const Canvas *canvas, ShapeId id, Rect area, double size)
 {
-    g_autofree bool *left_out = g_new0(bool, chips->len + 1);
-    g_autoptr(Phrase) longest_note = note_of(canvas->theme, (int)chips->len * 10);
+    g_autofree bool *is_kept = g_new0(bool, chips->len + 1);
+    g_autoptr(Phrase) longest_note = phrase_more(canvas->theme, (int)chips->len * 10);
     double note_ems = phrase_measure(canvas, longest_note);
     Flow flow = {area.width / size, 0, 0};
     int lines = (int)(area.height / (CHIP_PITCH * size) + ROUNDING);
-    int missing = leave_out(chips, left_out, flow.room, lines, note_ems);
+    Selection selection = {chips, flow.room, note_ems, lines, is_kept};
+    int kept = (int)chips->len;
+    if (kept > 0 && chips_count_lines(chips, flow.room) > lines)
+        kept = gallop(0, kept - 1, 1, keep, &selection);
+    keep(kept, &selection);
+    int missing = (int)chips->len - kept;
     for (guint i = 0; i < chips->len; i++) {
         Chip *chip = chip_at(chips, i);
-        if (left_out[i])
+        if (!is_kept[i])
             continue;
         chip->place = next_place(&flow, chip->ems, area, size);
         draw_chip(chip, canvas, size);
     }
     if (missing == 0)
         return;
-    g_autoptr(Phrase) note = note_of(canvas->theme, missing);
+    g_autoptr(Phrase) note = phrase_more(canvas->theme, missing);
     Rect place = next_place(&flow, note_ems, area, size);
     phrase_draw(canvas, id, note, (Point){place.x, rect_center(place).y}, ALIGN_LEFT, size,
                 place.width);

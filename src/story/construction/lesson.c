@@ -1,15 +1,19 @@
 #include "story/construction/lesson.h"
 
-enum { MOST_SYMBOLS_LISTED = 8, NARROWEST_BODY = 1250 };
+enum { MOST_SYMBOLS_LISTED = 8, MOST_CHARACTERS_NAMED = 32, NARROWEST_BODY = 1250 };
 
 /* The share of a step's motion in which a traveller appears. */
-static const double APPEARING = 0.08;
+static const double APPEARING = 0.14;
+
+/* Quick steps come by the hundred, and each changes too much to be taken in while it moves. */
+static const double QUICK_PAUSE = 0.42;
 
 void *lesson_new(const StoryClass *class, size_t size, const Grammar *grammar,
                  const Direction *direction)
 {
     g_autofree char *title = g_path_get_basename(grammar->source->name);
     Lesson *lesson = story_new(class, size, direction, title);
+    lesson->story.quick_pause = QUICK_PAUSE;
     lesson->grammar = grammar;
     lesson->rule_colors = production_colors(direction->theme, grammar);
     return lesson;
@@ -86,22 +90,31 @@ Motion motion_travelling(Point from, Point to, Phase phase)
     return motion;
 }
 
+void divider_draw(const Canvas *canvas, const char *kind, Page page, int place, int count,
+                  const Point ends[2], bool strong)
+{
+    int before = place > 0 ? page.items[place - 1] : -1;
+    int after = place < page.count ? page.items[place] : count;
+    bool skips = after != before + 1;
+    Paint paint =
+        paint_line(strong || skips ? canvas->theme->colors.muted : canvas->theme->colors.line,
+                   strong ? 2 : 1.5);
+    paint.dash = skips ? 5 : 0;
+    Canvas lines = canvas_with(canvas, LAYER_BAND + 1, canvas->motion);
+    canvas_lines(&lines, shape_id(kind, before, 0), ends, 2, paint);
+}
+
 Wording lesson_wording(const Lesson *lesson, const char *headline, const char *reason,
                        const Filler *fillers)
 {
     const Theme *theme = lesson->story.direction.theme;
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, headline, PROSE_BOLD, theme->colors.text, fillers);
-    phrase_add_wording(wording.reason, theme, reason, PROSE, theme->colors.muted, fillers);
-    return wording;
+    return wording_new(theme, headline, theme->colors.text, reason, fillers);
 }
 
 Phrase *lesson_label(const Lesson *lesson, const char *key, const Filler *fillers)
 {
     const Theme *theme = lesson->story.direction.theme;
-    Phrase *phrase = phrase_new();
-    phrase_add_wording(phrase, theme, key, PROSE_BOLD, theme->colors.muted, fillers);
-    return phrase;
+    return phrase_worded(theme, key, PROSE_BOLD, theme->colors.muted, fillers);
 }
 
 Phrase *lesson_rule(const Lesson *lesson, RuleId rule, int dot)
@@ -111,22 +124,25 @@ Phrase *lesson_rule(const Lesson *lesson, RuleId rule, int dot)
 }
 
 static Phrase *joined(const Lesson *lesson, const SymbolId *symbols, int count,
-                      const char *separator)
+                      const char *separator, glong most_characters)
 {
     g_autoptr(GString) text = g_string_new(count == 0 ? "ε" : "");
-    for (int i = 0; i < count && i <= MOST_SYMBOLS_LISTED; i++)
+    bool is_full = false;
+    for (int i = 0; i < count && !is_full; i++) {
+        is_full = i == MOST_SYMBOLS_LISTED || g_utf8_strlen(text->str, -1) > most_characters;
         g_string_append_printf(text, "%s%s", i > 0 ? separator : "",
-                               i < MOST_SYMBOLS_LISTED ? grammar_label(lesson->grammar, symbols[i])
-                                                       : "…");
+                               is_full ? "…" : grammar_label(lesson->grammar, symbols[i]));
+    }
     return phrase_of(text->str, SYMBOL_BOLD, lesson->story.direction.theme->colors.text);
 }
 
 Phrase *lesson_symbols(const Lesson *lesson, const SymbolId *symbols, int count)
 {
-    return joined(lesson, symbols, count, " ");
+    return joined(lesson, symbols, count, " ", G_MAXLONG);
 }
 
 Phrase *lesson_names(const Lesson *lesson, const SymbolId *nonterminals, int count)
 {
-    return joined(lesson, nonterminals, count, theme_word(lesson->story.direction.theme, "comma"));
+    return joined(lesson, nonterminals, count, theme_word(lesson->story.direction.theme, "comma"),
+                  MOST_CHARACTERS_NAMED);
 }

@@ -4,6 +4,7 @@
 #include "story/guide/grammar_guide.h"
 #include "story/header.h"
 #include "story/productions.h"
+#include "story/window.h"
 
 typedef struct {
     Story story;
@@ -17,7 +18,7 @@ enum { LESSON_GAP = 48, LARGEST_TYPE = 52 };
 
 /* A step first turns its pages and lights its cause. Then the effect travels from there. */
 static const double LESSON_MOTION = 2;
-static const Phase TRAVEL = {0.5, 0.95};
+static const Phase TRAVEL = {0.46, 1};
 
 void *lesson_new(const StoryClass *class, size_t size, const Grammar *grammar,
                  const Direction *direction);
@@ -46,6 +47,11 @@ bool is_repetition(int *told, int at_leisure);
 
 /* The motion of a new thing that sets out from `from` and comes to rest at `to`. */
 Motion motion_travelling(Point from, Point to, Phase phase);
+
+/* The line before a place on a page of `count` items in all. It is dotted where some are left out.
+ */
+void divider_draw(const Canvas *canvas, const char *kind, Page page, int place, int count,
+                  const Point ends[2], bool strong);
 
 /* Pieces of captions. The caller frees each. */
 Wording lesson_wording(const Lesson *lesson, const char *headline, const char *reason,

@@ -41,12 +41,12 @@ static void record(void *data, const SetGrowth *growth)
         return; /* the added start symbol has no row */
     end_kinds(script, step.kind);
     int row = script->row_of[sets_script_symbol(script, &step, step.place)];
-    int epsilon = script->member_count - 1;
-    for (int member = 0; member <= epsilon; member++) {
-        if (member == epsilon
-                ? !growth->added
-                : growth->added && bitset_has(growth->added, script->grammar->columns[member]))
-            *arrival_at(script, row, step.kind, member) = (int)script->steps->len;
+    int number = (int)script->steps->len;
+    if (growth->added) {
+        BITSET_FOR_EACH (terminal, growth->added, bitset_words(script->grammar->terminal_count))
+            *arrival_at(script, row, step.kind, script->member_of[terminal]) = number;
+    } else {
+        *arrival_at(script, row, step.kind, script->member_count - 1) = number;
     }
     g_array_append_val(script->steps, step);
 }
@@ -66,6 +66,9 @@ bool sets_script_init(SetsScript *script, const Grammar *grammar, GError **error
     script->row_of = g_new0(int, (size_t)grammar->symbol_count);
     for (int row = 0; row < rows; row++)
         script->row_of[grammar->columns[terminals + row]] = row;
+    script->member_of = g_new0(int, (size_t)grammar->terminal_count);
+    for (int member = 0; member < terminals; member++)
+        script->member_of[grammar->columns[member]] = member;
 
     SetsStep opening = {.rule = NO_RULE};
     g_array_append_val(script->steps, opening);
@@ -77,6 +80,7 @@ bool sets_script_init(SetsScript *script, const Grammar *grammar, GError **error
 void sets_script_finish(SetsScript *script)
 {
     g_free(script->row_of);
+    g_free(script->member_of);
     g_free(script->arrivals);
     g_clear_pointer(&script->steps, g_array_unref);
 }

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const Grammar *grammar;
     int row_count, member_count;
-    int *row_of;              /* by symbol */
+    int *row_of, *member_of;  /* by symbol */
     GArray *steps;            /* of SetsStep */
     int *arrivals;            /* by row, set and member */
     int ends[SET_KIND_COUNT]; /* the step that ends each kind */

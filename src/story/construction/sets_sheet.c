@@ -179,20 +179,6 @@ static void draw_row(const SetsSheet *sheet, const Canvas *canvas, SetsView view
     }
 }
 
-/* It is dotted where rows are left out. */
-static void draw_divider(const SetsSheet *sheet, const Canvas *canvas, int above, int below,
-                         double y)
-{
-    const Colors *colors = &canvas->theme->colors;
-    Paint paint = paint_line(above < 0 || below != above + 1 ? colors->muted : colors->line, 2);
-    paint.dash = below != above + 1 ? 5 : 0;
-    Canvas behind = canvas_with(canvas, LAYER_BAND + 1, canvas->motion);
-    canvas_lines(
-        &behind, shape_id("divider", above, 0),
-        (Point[]){{sheet->corner.x, y}, {sheet->corner.x + sheet->lefts[SET_KIND_COUNT], y}}, 2,
-        paint);
-}
-
 static void draw_headings(const SetsSheet *sheet, const Canvas *canvas, SetsView view)
 {
     const Colors *colors = &canvas->theme->colors;
@@ -217,11 +203,12 @@ void sets_sheet_draw(const SetsSheet *sheet, const Canvas *canvas, SetsView view
     Canvas behind = canvas_with(canvas, LAYER_BAND, canvas->motion);
     draw_headings(sheet, canvas, view);
     double y = sheet->corner.y + sheet->heading_height;
-    for (int i = 0, above = -1; i <= view.rows.count; i++) {
-        int row = i < view.rows.count ? view.rows.items[i] : script->row_count;
-        draw_divider(sheet, canvas, above, row, y);
+    for (int i = 0; i <= view.rows.count; i++) {
+        Point ends[] = {{sheet->corner.x, y}, {sheet->corner.x + sheet->lefts[SET_KIND_COUNT], y}};
+        divider_draw(canvas, "divider", view.rows, i, script->row_count, ends, i == 0);
         if (i == view.rows.count)
             break;
+        int row = view.rows.items[i];
         if (row == gainer)
             canvas_box(
                 &behind, shape_id("gainer", row, 0),
@@ -229,6 +216,5 @@ void sets_sheet_draw(const SetsSheet *sheet, const Canvas *canvas, SetsView view
                 (Paint){.fill = canvas->theme->colors.surface});
         draw_row(sheet, canvas, view, row, y);
         y += sheet->heights[row];
-        above = row;
     }
 }

@@ -102,6 +102,14 @@ static Wording wording_at(Story *story, int number)
         "sets-done-reason", (Filler[]){{"set", .text = set}, {"pass", .number = step->pass}, {0}});
 }
 
+static Phrase *grammar_heading(const SetsStory *self, int number)
+{
+    const SetsStep *step = sets_script_step(&self->script, number);
+    const char *set = theme_word(self->lesson.story.direction.theme, SET_KEYS[step->kind]);
+    return lesson_label(&self->lesson, number > 0 ? "sets-pass" : "grammar",
+                        (Filler[]){{"set", .text = set}, {"pass", .number = step->pass}, {0}});
+}
+
 static void draw(Story *story, int number, Scene *scene)
 {
     const SetsStory *self = (SetsStory *)story;
@@ -109,12 +117,8 @@ static void draw(Story *story, int number, Scene *scene)
     Canvas canvas = canvas_for(story, scene);
     header_draw(&self->lesson.header, story, number, scene);
 
-    Filler fillers[] = {{"set", .text = theme_word(canvas.theme, SET_KEYS[step->kind])},
-                        {"pass", .number = step->pass},
-                        {0}};
     g_auto(Card) card =
-        card_of_grammar(&self->lesson, self->sheet.size,
-                        lesson_label(&self->lesson, number > 0 ? "sets-pass" : "grammar", fillers));
+        card_of_grammar(&self->lesson, self->sheet.size, grammar_heading(self, number));
     CardLine *line = card_find(&card, step->rule, -1);
     if (line) {
         line->lit = true;
@@ -154,12 +158,8 @@ static const StoryClass SETS_STORY = {draw, lesson_caption, pace, finish};
 
 static char *section_title(Story *story, int number)
 {
-    const SetsStep *step = sets_script_step(&((SetsStory *)story)->script, number);
-    const Theme *theme = story->direction.theme;
-    return wording_plain(theme, "sets-pass",
-                         (Filler[]){{"set", .text = theme_word(theme, SET_KEYS[step->kind])},
-                                    {"pass", .number = step->pass},
-                                    {0}});
+    g_autoptr(Phrase) heading = grammar_heading((SetsStory *)story, number);
+    return phrase_plain(heading);
 }
 
 static GPtrArray *outlines(Story *story)
@@ -231,7 +231,9 @@ static void place_panels(SetsStory *self, const Canvas *gauge)
 {
     g_auto(Card) card = card_of_grammar(&self->lesson, 0, NULL);
     Size grammar_ems = card_measure(&card, gauge);
-    for (int size = LARGEST_TYPE; !place_at(self, gauge, grammar_ems, size) && size > TYPE_FLOOR;)
+    double tallest = self->lesson.header.body.height / grammar_ems.height;
+    int size = CLAMP((int)tallest / 2 * 2, TYPE_FLOOR, LARGEST_TYPE);
+    while (!place_at(self, gauge, grammar_ems, size) && size > TYPE_FLOOR)
         size -= 2;
     const SetsSheet *sheet = &self->sheet;
     double room = rect_bottom(self->lesson.header.body) - sheet->corner.y - sheet->heading_height;

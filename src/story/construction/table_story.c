@@ -46,12 +46,7 @@ static Card card_of_row(const TableStory *self, int row, ItemSet **items)
         card_start(lesson, shape_id("items", 0, 0), shape_id("state", row, 0), self->size,
                    lesson_label(lesson, "figure-state", (Filler[]){{"state", .number = row}, {0}}));
     card.shaded_from = (*items)->kernel_count;
-    for (int i = 0; i < (*items)->count; i++) {
-        /* Elsewhere than in LR(1), lookaheads are no part of an item, and show as evidence. */
-        CardLine *line = card_add(&card, (*items)->items[i]);
-        if (self->script.analysis->method != METHOD_LR1)
-            line->item.lookaheads = NULL;
-    }
+    card_add_items(&card, *items, (*items)->count);
     return card;
 }
 
@@ -114,8 +109,8 @@ static void draw(Story *story, int step, Scene *scene)
 static StepPace pace(Story *story, int number)
 {
     const FillStep *step = table_script_step(&((TableStory *)story)->script, number);
-    return (StepPace){step->row < 0 || step->kind == FILL_CONFLICT ? 1.25 : LESSON_MOTION,
-                      step->quick};
+    bool is_calm = step->row < 0 || (step->kind == FILL_CONFLICT && !step->quick);
+    return (StepPace){is_calm ? 1.25 : LESSON_MOTION, step->quick};
 }
 
 static void finish(Story *story)

@@ -147,7 +147,8 @@ static Wording word_topic(const Speaker *speaker, Keys keys)
     for (int i = 0; i < count; i++)
         symbols[i] = ((const Entry *)speaker->entries->pdata[i])->claim.column;
     RuleId number = (RuleId)(rule - lesson->grammar->rules);
-    g_autoptr(Phrase) columns = lesson_symbols(lesson, symbols, count);
+    g_autoptr(Phrase) columns =
+        (speaker->step->kind == FILL_GOTO ? lesson_names : lesson_symbols)(lesson, symbols, count);
     g_autoptr(Phrase) plain = lesson_rule(lesson, number, -1);
     g_autoptr(Phrase) item = lesson_rule(lesson, number, rule->length);
     g_autoptr(Phrase) symbol = lesson_symbols(lesson, &rule->lhs, 1);

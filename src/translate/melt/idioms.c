@@ -4,8 +4,8 @@
 
 /* A stretch of a right side. */
 typedef struct {
-    const SymbolId *symbols;
-    int length;
+    const Rule *rule;
+    int first, length;
 } Body;
 
 /* What the rules of a nonterminal that recurses at one end have in common. */
@@ -21,6 +21,15 @@ static int end_of(const Rule *rule, IdiomKind side)
 {
     int position = side == IDIOM_LEFT_LIST ? 0 : rule->length - 1;
     return rule->length > 1 && rule->rhs[position] == rule->lhs ? position : -1;
+}
+
+Category idioms_category_at(const Idioms *idioms, const Rule *rule, int position)
+{
+    SymbolId symbol = rule->rhs[position];
+    bool is_operator = idioms->has_comma_operator[rule->lhs] &&
+                       idioms->markings[symbol].sign == ',' && rule->length == 3 &&
+                       (rule->rhs[0] == rule->lhs || rule->rhs[2] == rule->lhs);
+    return is_operator ? CATEGORY_SIGN : idioms_category(idioms, symbol);
 }
 
 int idioms_link(const Idioms *idioms, const Rule *rule)
@@ -44,16 +53,16 @@ static GBytes *without_separators(const Idioms *idioms, Body body)
 {
     SymbolId *kept = g_new(SymbolId, (gsize)body.length);
     gsize count = 0;
-    for (int i = 0; i < body.length; i++) {
-        if (idioms_category(idioms, body.symbols[i]) != CATEGORY_SEPARATOR)
-            kept[count++] = body.symbols[i];
+    for (int i = body.first; i < body.first + body.length; i++) {
+        if (idioms_category_at(idioms, body.rule, i) != CATEGORY_SEPARATOR)
+            kept[count++] = body.rule->rhs[i];
     }
     return g_bytes_new_take(kept, count * sizeof *kept);
 }
 
 static bool is_operation(const Idioms *idioms, Body body, bool ends_like_base)
 {
-    Category first = idioms_category(idioms, body.symbols[0]);
+    Category first = idioms_category_at(idioms, body.rule, body.first);
     if (first == CATEGORY_KEYWORD)
         return body.length == 2 && ends_like_base;
     return first == CATEGORY_SIGN || first == CATEGORY_OPERATOR || first == CATEGORY_OPENER;
@@ -71,14 +80,14 @@ static Repetition study_repetition(const Idioms *idioms, const RuleId *rules, in
         found.has_empty |= rule->length == 0;
         if (rule->length == 0 || end_of(rule, side) >= 0)
             continue;
-        g_hash_table_add(bases, without_separators(idioms, (Body){rule->rhs, rule->length}));
+        g_hash_table_add(bases, without_separators(idioms, (Body){rule, 0, rule->length}));
         g_hash_table_add(base_ends, GINT_TO_POINTER(rule->rhs[rule->length - 1]));
     }
     for (int i = 0; i < count; i++) {
         const Rule *rule = &idioms->grammar->rules[rules[i]];
         if (end_of(rule, side) < 0)
             continue;
-        Body body = {rule->rhs + (side == IDIOM_LEFT_LIST), rule->length - 1};
+        Body body = {rule, side == IDIOM_LEFT_LIST, rule->length - 1};
         g_autoptr(GBytes) key = without_separators(idioms, body);
         gsize size;
         const SymbolId *kept = g_bytes_get_data(key, &size);
@@ -155,22 +164,6 @@ static void find_parts(Idioms *idioms)
     }
 }
 
-void idioms_init(Idioms *idioms, const Grammar *grammar, const Tokens *tokens)
-{
-    *idioms = (Idioms){grammar, sets_new(grammar), markings_new(grammar, tokens),
-                       g_new0(Idiom, (gsize)grammar->symbol_count)};
-    for (SymbolId id = grammar->terminal_count; id < grammar->symbol_count; id++)
-        idioms->of[id] = find_list(idioms, id);
-    find_parts(idioms);
-}
-
-void idioms_finish(Idioms *idioms)
-{
-    sets_free(idioms->sets);
-    g_free(idioms->markings);
-    g_free(idioms->of);
-}
-
 /* Adds the symbols that the rule can come down to, with all its others empty. */
 static void add_sole_symbols(const Idioms *idioms, const Rule *rule, bool *seen, GArray *pending)
 {
@@ -203,18 +196,25 @@ static bool can_be_just(const Idioms *idioms, SymbolId from, SymbolId to)
     return seen[to];
 }
 
+/* Whether the rule starts with A → ( B ), and B can be just an A. */
+static bool parenthesises(const Idioms *idioms, const Rule *rule)
+{
+    if (rule->length < 3 || idioms->markings[rule->rhs[0]].sign != '(' ||
+        idioms->markings[rule->rhs[2]].sign != ')')
+        return false;
+    SymbolId inner = rule->rhs[1];
+    return !grammar_is_terminal(idioms->grammar, inner) && !sets_nullable(idioms->sets, inner) &&
+           can_be_just(idioms, inner, rule->lhs);
+}
+
 bool idioms_only_groups(const Idioms *idioms, const Rule *rule)
 {
     bool has_tail = rule->length == 4 && idioms->of[rule->rhs[3]].of_operations;
-    if ((rule->length != 3 && !has_tail) || idioms->markings[rule->rhs[0]].sign != '(' ||
-        idioms->markings[rule->rhs[2]].sign != ')')
+    if ((rule->length != 3 && !has_tail) || !parenthesises(idioms, rule))
         return false;
     /* Where lists nest, as in Lisp, (a) is not a. */
-    SymbolId inner = rule->rhs[1];
-    const Idiom *list = &idioms->of[inner];
-    bool nests = idioms_is_list(idioms, inner) && (list->is_bare || list->item == rule->lhs);
-    return !grammar_is_terminal(idioms->grammar, inner) && !nests &&
-           !sets_nullable(idioms->sets, inner) && can_be_just(idioms, inner, rule->lhs);
+    const Idiom *list = &idioms->of[rule->rhs[1]];
+    return !idioms_is_list(idioms, rule->rhs[1]) || !(list->is_bare || list->item == rule->lhs);
 }
 
 bool idioms_part_holds(const Idioms *idioms, SymbolId part, SymbolId list)
@@ -238,4 +238,91 @@ bool idioms_part_holds(const Idioms *idioms, SymbolId part, SymbolId list)
         }
     }
     return false;
+}
+
+/* How a nonterminal is used in right sides other than its own. */
+typedef struct {
+    int count;
+    bool stands_bare;     /* with no bracket before it */
+    bool holds_arguments; /* as in f ( L ) */
+} Uses;
+
+static Uses *find_uses(const Idioms *idioms)
+{
+    const Grammar *grammar = idioms->grammar;
+    Uses *uses = g_new0(Uses, (gsize)grammar->symbol_count);
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++) {
+        for (int i = 0; i < rule->length; i++) {
+            Uses *own = &uses[rule->rhs[i]];
+            Marking before = i > 0 ? idioms->markings[rule->rhs[i - 1]] : (Marking){0};
+            own->count += rule->rhs[i] != rule->lhs;
+            own->stands_bare |= rule->rhs[i] != rule->lhs && before.category != CATEGORY_OPENER;
+            own->holds_arguments |= i > 1 && before.sign == '(' &&
+                                    idioms_category(idioms, rule->rhs[i - 2]) == CATEGORY_OPERAND;
+        }
+    }
+    return uses;
+}
+
+/* NULL if the nonterminal has several. */
+static const Rule *only_rule(const Grammar *grammar, SymbolId symbol)
+{
+    int count;
+    const RuleId *rules = grammar_rules_of(grammar, symbol, &count);
+    return count == 1 ? &grammar->rules[rules[0]] : NULL;
+}
+
+/* A tuple may have the very rules of a comma expression, and then only its name tells. */
+static bool is_expression(const Grammar *grammar, const Uses *uses, SymbolId symbol)
+{
+    return !grammar_is_terminal(grammar, symbol) && uses[symbol].stands_bare &&
+           !uses[symbol].holds_arguments &&
+           !g_regex_match_simple("list|tuple|seq|s>?$|^L$", grammar->symbols[symbol].text,
+                                 G_REGEX_CASELESS, 0);
+}
+
+/* From a nonterminal in parentheses, through any rules E → X, to the one that has the comma. In
+ * E → x E', that is E'. */
+static void mark_comma_expression(Idioms *idioms, const Uses *uses, SymbolId symbol)
+{
+    while (!idioms->has_comma_operator[symbol] && is_expression(idioms->grammar, uses, symbol)) {
+        idioms->has_comma_operator[symbol] = true;
+        const Rule *rule = only_rule(idioms->grammar, symbol);
+        if (rule && rule->length == 2 && uses[rule->rhs[1]].count == 1)
+            idioms->has_comma_operator[rule->rhs[1]] = true;
+        if (rule && rule->length == 1)
+            symbol = rule->rhs[0];
+    }
+}
+
+static void find_comma_operators(Idioms *idioms)
+{
+    const Grammar *grammar = idioms->grammar;
+    g_autofree Uses *uses = find_uses(idioms);
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++) {
+        if (rule->length == 3 && parenthesises(idioms, rule))
+            mark_comma_expression(idioms, uses, rule->rhs[1]);
+    }
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++)
+        idioms->has_comma_operator[rule->lhs] |=
+            rule->length == 3 && rule->rhs[0] == rule->lhs && rule->rhs[2] == rule->lhs;
+}
+
+void idioms_init(Idioms *idioms, const Grammar *grammar, const Tokens *tokens)
+{
+    gsize symbols = (gsize)grammar->symbol_count;
+    *idioms = (Idioms){grammar, sets_new(grammar), markings_new(grammar, tokens),
+                       g_new0(Idiom, symbols), g_new0(bool, symbols)};
+    find_comma_operators(idioms);
+    for (SymbolId id = grammar->terminal_count; id < grammar->symbol_count; id++)
+        idioms->of[id] = find_list(idioms, id);
+    find_parts(idioms);
+}
+
+void idioms_finish(Idioms *idioms)
+{
+    sets_free(idioms->sets);
+    g_free(idioms->markings);
+    g_free(idioms->of);
+    g_free(idioms->has_comma_operator);
 }

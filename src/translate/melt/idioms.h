@@ -24,7 +24,8 @@ typedef struct {
     const Grammar *grammar;
     Sets *sets;
     Marking *markings;
-    Idiom *of; /* each symbol */
+    Idiom *of;                /* each symbol */
+    bool *has_comma_operator; /* for each symbol */
 } Idioms;
 
 void idioms_init(Idioms *idioms, const Grammar *grammar, const Tokens *tokens);
@@ -34,6 +35,9 @@ static inline Category idioms_category(const Idioms *idioms, SymbolId symbol)
 {
     return idioms->markings[symbol].category;
 }
+
+/* The same within a rule, where a comma may be an operator. */
+Category idioms_category_at(const Idioms *idioms, const Rule *rule, int position);
 
 static inline bool idioms_is_list(const Idioms *idioms, SymbolId symbol)
 {

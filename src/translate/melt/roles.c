@@ -20,7 +20,7 @@ static Category category_at(const Roles *roles, const Rule *rule, int position)
     SymbolId symbol = rule->rhs[position];
     bool is_full_stop =
         roles->idioms->markings[symbol].sign == '.' && position == rule->length - 1 && position > 0;
-    return is_full_stop ? CATEGORY_SEPARATOR : idioms_category(roles->idioms, symbol);
+    return is_full_stop ? CATEGORY_SEPARATOR : idioms_category_at(roles->idioms, rule, position);
 }
 
 /* The place of the first sign or keyword, or -1. */

@@ -50,7 +50,8 @@ static bool trace_input(Facts *facts, const Job *job, Texts *texts, Notes *notes
     }
     if (!scanning_run(facts, job, texts, notes, error) ||
         !(replay ? replaying_run(facts, replay, job, notes, error)
-                 : parsing_run(facts, job, notes, error)))
+                 : parsing_run(facts, job, (TranslationOptions){texts->flex_file, facts->lexer},
+                               notes, error)))
         return false;
     translate(facts, job, texts, notes);
     return !command_has(job->command, TRAIT_ABSTRACT) || !job->flags[OPTION_AST] ||

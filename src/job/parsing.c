@@ -3,9 +3,9 @@
 #include "parse/cyk.h"
 #include "parse/descent.h"
 #include "parse/glr.h"
-#include "parse/parse.h"
 #include "report/forest.h"
 #include "trace/trees.h"
+#include "translate/steered_parse.h"
 
 static Recovery recovery_of(const Job *job)
 {
@@ -66,13 +66,15 @@ static bool settles_between_errors(const Trace *trace)
 
 /* Bison's GLR parsers recover on a single stack. The table's own parser stands in for that where
  * it fails at the same token, and owes no later error to a conflict. */
-static void recover_on_one_stack(Facts *facts, const Job *job, Notes *notes)
+static void recover_on_one_stack(Facts *facts, const Job *job, TranslationOptions actions,
+                                 Notes *notes)
 {
     const Trace *general = facts->trace;
     if (!is_free_to_choose(job) || !general->graph || general->error_count == 0 ||
         !grammar_uses_error(facts->grammar) || recovery_of(job) == RECOVER_NEVER)
         return;
-    g_autoptr(Trace) single = parse_run(facts->analysis, facts->tokens, NULL);
+    g_autoptr(Trace) single =
+        steered_parse(facts->analysis, facts->tokens, RECOVER_BY_ERROR_RULES, actions, notes, NULL);
     if (!single || single->error_count == 0 ||
         single->errors[0].token != general->errors[0].token || settles_between_errors(single))
         return;
@@ -126,7 +128,8 @@ static bool run_cyk(Facts *facts, const Job *job, Notes *notes, GError **error)
     return facts->trace != NULL;
 }
 
-bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
+bool parsing_run(Facts *facts, const Job *job, TranslationOptions actions, Notes *notes,
+                 GError **error)
 {
     if (job->method == METHOD_CYK)
         return run_cyk(facts, job, notes, error);
@@ -135,10 +138,11 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
     facts->analysis = analysis_new(facts->grammar, method, table_notes, error);
     if (facts->analysis) {
         parse_apply_fallbacks(facts->analysis, facts->tokens);
-        facts->trace = method == METHOD_RD    ? descent_run(facts->analysis, facts->tokens, error)
-                       : method == METHOD_GLR ? glr_run(facts->analysis, facts->tokens, error)
-                                              : parse_run_with(facts->analysis, facts->tokens,
-                                                               recovery_of(job), error);
+        facts->trace = method == METHOD_RD ? descent_run(facts->analysis, facts->tokens, error)
+                       : method == METHOD_GLR
+                           ? glr_run(facts->analysis, facts->tokens, error)
+                           : steered_parse(facts->analysis, facts->tokens, recovery_of(job),
+                                           actions, notes, error);
     }
     if (!facts->analysis || !facts->trace || !rescue_with_glr(facts, job, notes)) {
         for (guint i = 0; i < table_notes->len; i++)
@@ -147,7 +151,7 @@ bool parsing_run(Facts *facts, const Job *job, Notes *notes, GError **error)
     if (!facts->trace)
         return false;
     if (job->nth <= 1)
-        recover_on_one_stack(facts, job, notes);
+        recover_on_one_stack(facts, job, actions, notes);
     if (!parsing_pick_tree(facts, job, job->nth, error))
         return false;
     announce_early_accept(facts->trace, notes);

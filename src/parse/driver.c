@@ -1,7 +1,6 @@
 #include "parse/driver.h"
 
 #include "analysis/defaults.h"
-#include "parse/steering.h"
 
 /* Both are worked out when first needed, since a parse meets few of a large grammar's. */
 typedef struct {
@@ -17,6 +16,7 @@ typedef struct {
 struct Driver {
     const Analysis *analysis;
     Machine *machine;
+    Steersman *steersman; /* or NULL */
     bool recovers;
     bool acts_as_bison; /* it makes default reductions, and lets actions steer */
 
@@ -33,13 +33,16 @@ struct Driver {
     RuleId accepted_by;       /* whose action called YYACCEPT, or NO_RULE */
 };
 
-Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers)
+Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers, Steersman *steersman)
 {
     Driver *driver = g_new(Driver, 1);
-    *driver = (Driver){
-        .analysis = analysis, .machine = machine, .recovers = recovers, .accepted_by = NO_RULE};
+    *driver = (Driver){.analysis = analysis,
+                       .machine = machine,
+                       .steersman = steersman,
+                       .recovers = recovers,
+                       .accepted_by = NO_RULE};
     driver->acts_as_bison =
-        analysis->automaton && (recovers || steering_has_jumps(analysis->grammar));
+        analysis->automaton && (recovers || steersman || steering_has_jumps(analysis->grammar));
     if (driver->acts_as_bison) {
         driver->defaults = g_new0(KnownDefault, (size_t)analysis_row_count(analysis));
         driver->steerings = g_new0(KnownSteering, (size_t)analysis->grammar->rule_count);
@@ -121,8 +124,11 @@ static Move meet_error(Driver *driver, SymbolId lookahead)
 
 static Jump run_action(Driver *driver, RuleId rule, SymbolId lookahead)
 {
-    Steering steering =
-        driver->accepted_by != NO_RULE ? (Steering){0} : known_steering(driver, rule);
+    if (driver->accepted_by != NO_RULE)
+        return JUMP_NONE;
+    Steering steering = known_steering(driver, rule);
+    if (driver->steersman)
+        steering = driver->steersman->run_action(driver->steersman, rule, steering);
     if (steering.ends_quiet)
         driver->quiet_tokens = 0;
     if (steering.clears_lookahead) {

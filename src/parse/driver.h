@@ -3,11 +3,13 @@
 #pragma once
 
 #include "parse/machine.h"
+#include "parse/steering.h"
 
 typedef struct Driver Driver;
 
-/* The machine must outlive the driver. Unless it `recovers`, the first error ends the parse. */
-Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers);
+/* The machine must outlive the driver. Unless it `recovers`, the first error ends the parse.
+ * `steersman` may be NULL. */
+Driver *driver_new(const Analysis *analysis, Machine *machine, bool recovers, Steersman *steersman);
 void driver_free(Driver *driver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 

@@ -17,7 +17,7 @@ bool parse_can_recover(const Analysis *analysis)
     return !analysis->automaton || grammar_uses_error(analysis->grammar);
 }
 
-static bool recovers(const Analysis *analysis, Recovery recovery)
+bool parse_recovers(const Analysis *analysis, Recovery recovery)
 {
     return parse_can_recover(analysis) &&
            (recovery == RECOVER_ALWAYS ||
@@ -38,13 +38,18 @@ static void course_clear(Course *course)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
 
 static bool find_moves(Course *course, const Analysis *analysis, const Tokens *tokens,
-                       Recovery recovery, GError **error)
+                       Recovery recovery, Steersman *steersman, GError **error)
 {
     g_autoptr(Machine) machine = machine_new(analysis);
-    g_autoptr(Driver) driver = driver_new(analysis, machine, recovers(analysis, recovery));
+    g_autoptr(Driver) driver =
+        driver_new(analysis, machine, parse_recovers(analysis, recovery), steersman);
+    if (steersman)
+        steersman->start(steersman);
     course->count = 0;
     for (TokenId lookahead = 0; machine_within_limit(machine, error);) {
         Move move = driver_move(driver, tokens->items[lookahead].symbol);
+        if (steersman)
+            steersman->follow(steersman, move, lookahead);
         if (course->count++ < course->most_kept) {
             GROW(course->moves, course->capacity, course->count);
             course->moves[course->count - 1] = move;
@@ -75,7 +80,7 @@ void parse_apply_fallbacks(const Analysis *analysis, Tokens *tokens)
         return;
     g_autoptr(Machine) machine = machine_new(analysis);
     g_autoptr(Driver) driver =
-        driver_new(analysis, machine, recovers(analysis, RECOVER_BY_ERROR_RULES));
+        driver_new(analysis, machine, parse_recovers(analysis, RECOVER_BY_ERROR_RULES), NULL);
     for (Token *token = tokens->items;
          token->symbol != END_MARKER && machine_within_limit(machine, NULL);) {
         token->symbol = fitting_symbol(machine, analysis->grammar, token->symbol);
@@ -97,15 +102,15 @@ static Outcome kind_of_loop(const Trace *trace)
 }
 
 Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery recovery,
-                      GError **error)
+                      Steersman *steersman, GError **error)
 {
     g_auto(Course) course = {.most_kept =
                                  MOVES_ON_TRUST + MOVES_ON_TRUST_PER_TOKEN * tokens->count};
-    if (!find_moves(&course, analysis, tokens, recovery, error))
+    if (!find_moves(&course, analysis, tokens, recovery, steersman, error))
         return NULL;
     if (course.count > course.most_kept) {
         course.most_kept = course.count;
-        find_moves(&course, analysis, tokens, recovery, NULL);
+        find_moves(&course, analysis, tokens, recovery, steersman, NULL);
     }
     g_autoptr(Trace) trace =
         trace_new(analysis->grammar, tokens, analysis->method, course.moves, course.count);
@@ -120,5 +125,5 @@ Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery r
 
 Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error)
 {
-    return parse_run_with(analysis, tokens, RECOVER_BY_ERROR_RULES, error);
+    return parse_run_with(analysis, tokens, RECOVER_BY_ERROR_RULES, NULL, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "trace/trace.h"
+#include "parse/steering.h"
 
 /* A rejected input still gives a trace; this fails only past the limit on steps. */
 Trace *parse_run(const Analysis *analysis, const Tokens *tokens, GError **error);
@@ -14,10 +14,12 @@ typedef enum {
     RECOVER_ALWAYS, /* also under LL(1), in panic mode */
 } Recovery;
 
+/* `steersman` may be NULL. */
 Trace *parse_run_with(const Analysis *analysis, const Tokens *tokens, Recovery recovery,
-                      GError **error);
+                      Steersman *steersman, GError **error);
 
 bool parse_can_recover(const Analysis *analysis);
+bool parse_recovers(const Analysis *analysis, Recovery recovery);
 
 /* Fills in what each syntax error of a trace expected. parse_run() calls it. */
 bool parse_find_expected(const Analysis *analysis, Trace *trace, GError **error);

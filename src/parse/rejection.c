@@ -48,13 +48,13 @@ static void append_lookahead(GString *text, const Trace *trace, TokenId token)
         g_string_append_printf(text, "%s '%s'", kind, label);
 }
 
-static void explain_raised_error(GString *text, const Grammar *grammar, RuleId id)
+static void explain_raised_error(GString *text, const Trace *trace, StepId step)
 {
-    g_autofree char *rule = grammar_rule_text(grammar, id, -1);
-    g_autofree char *complaint = steering_complaint(grammar, id);
+    g_autofree char *rule = grammar_rule_text(trace->grammar, trace->steps[step].rule, -1);
+    g_autofree char *complaint = steering_complaint(trace, step);
     g_string_append_printf(
         text, "%s by the action of %s",
-        steering_of(grammar, id).jump == JUMP_ABORT ? "parse aborted" : "error raised", rule);
+        steering_at(trace, step).jump == JUMP_ABORT ? "parse aborted" : "error raised", rule);
     if (complaint)
         g_string_append_printf(text, ": %s", complaint);
 }
@@ -62,7 +62,7 @@ static void explain_raised_error(GString *text, const Grammar *grammar, RuleId i
 static void explain_syntax_error(GString *text, const Trace *trace, const ParseError *error)
 {
     if (trace->steps[error->step].remark == REMARK_RAISED) {
-        explain_raised_error(text, trace->grammar, trace->steps[error->step].rule);
+        explain_raised_error(text, trace, error->step);
         return;
     }
     g_string_append(text, "syntax error: unexpected ");

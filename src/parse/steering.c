@@ -1,11 +1,23 @@
 #include "parse/steering.h"
 
+#include "base/order.h"
 #include "lexer/c_tokens.h"
 #include "lexer/conventions.h"
 
-static Jump jump_named(const char *name)
+#include <stdlib.h>
+
+Steering steering_named(const char *name)
 {
-    return (Jump)(word_rank("YYERROR YYABORT YYACCEPT", name) + 1);
+    return (Steering){g_str_equal(name, "yyerrok"), g_str_equal(name, "yyclearin"),
+                      (Jump)(word_rank("YYERROR YYABORT YYACCEPT", name) + 1)};
+}
+
+Steering steering_join(Steering first, Steering second)
+{
+    if (first.jump != JUMP_NONE)
+        return first;
+    return (Steering){first.ends_quiet || second.ends_quiet,
+                      first.clears_lookahead || second.clears_lookahead, second.jump};
 }
 
 static GArray *marked_tokens(const Grammar *grammar, RuleId rule, GStringChunk *strings)
@@ -26,7 +38,7 @@ static bool may_steer(const Grammar *grammar, RuleId rule)
     return g_strstr_len(text, action.length, "yy") || g_strstr_len(text, action.length, "YY");
 }
 
-Steering steering_of(const Grammar *grammar, RuleId rule)
+static Steering read_action(const Grammar *grammar, RuleId rule, bool *has_conditions)
 {
     Steering steering = {0};
     if (!may_steer(grammar, rule))
@@ -36,16 +48,28 @@ Steering steering_of(const Grammar *grammar, RuleId rule)
     bool may_have_left = false;
     for (guint i = 0; i < tokens->len && steering.jump == JUMP_NONE; i++) {
         const char *text = c_text(tokens, i);
+        Steering named = steering_named(text);
         bool is_conditional = c_token(tokens, i)->conditional;
         may_have_left |= word_rank("goto break #", text) >= 0 ||
-                         (is_conditional && (jump_named(text) || g_str_equal(text, "return")));
-        if (is_conditional)
-            continue;
-        steering.ends_quiet |= g_str_equal(text, "yyerrok");
-        steering.clears_lookahead |= g_str_equal(text, "yyclearin");
-        steering.jump = may_have_left ? JUMP_NONE : jump_named(text);
+                         (is_conditional && (named.jump || g_str_equal(text, "return")));
+        *has_conditions |= steering_does_something(named) && (is_conditional || may_have_left);
+        named.jump = may_have_left ? JUMP_NONE : named.jump;
+        if (!is_conditional)
+            steering = steering_join(steering, named);
     }
     return steering;
+}
+
+Steering steering_of(const Grammar *grammar, RuleId rule)
+{
+    return read_action(grammar, rule, &(bool){false});
+}
+
+bool steering_is_conditional(const Grammar *grammar, RuleId rule)
+{
+    bool has_conditions = false;
+    read_action(grammar, rule, &has_conditions);
+    return has_conditions;
 }
 
 bool steering_has_jumps(const Grammar *grammar)
@@ -57,8 +81,27 @@ bool steering_has_jumps(const Grammar *grammar)
     return false;
 }
 
-char *steering_complaint(const Grammar *grammar, RuleId rule)
+/* NULL if the step's action was not evaluated. */
+static const Steered *find_steered(const Trace *trace, StepId step)
 {
+    const GArray *all = trace->steered;
+    return all && all->len > 0 ? bsearch(&step, all->data, all->len, sizeof(Steered), compare_ints)
+                               : NULL;
+}
+
+Steering steering_at(const Trace *trace, StepId step)
+{
+    const Steered *steered = find_steered(trace, step);
+    return steered ? steered->steering : steering_of(trace->grammar, trace->steps[step].rule);
+}
+
+char *steering_complaint(const Trace *trace, StepId step)
+{
+    const Steered *steered = find_steered(trace, step);
+    if (steered)
+        return g_strdup(steered->complaint);
+    const Grammar *grammar = trace->grammar;
+    RuleId rule = trace->steps[step].rule;
     g_autoptr(GStringChunk) strings = g_string_chunk_new(grammar->rules[rule].action.length + 1);
     g_autoptr(GArray) tokens = marked_tokens(grammar, rule, strings);
     for (guint call = 0; call < tokens->len; call++) {

@@ -228,6 +228,7 @@ void trace_free(Trace *trace)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);
     g_free(trace->thrown_at);
+    g_clear_pointer(&trace->steered, g_array_unref);
     g_free(trace->ancestry);
     chart_free(trace->chart);
     g_free(trace->groups);

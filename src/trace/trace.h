@@ -139,6 +139,7 @@ typedef struct Trace {
     ParseError *errors; /* in the order of their steps; at least one for a rejection */
     int error_count;
     Loss loss;
+    GArray *steered; /* of Steered, by step; NULL if no action had to be evaluated for the parse */
 
     /* The steps from this one up to the error would repeat for ever; else NO_STEP. */
     StepId repeats_from;

@@ -87,40 +87,36 @@ Value convert(Value value, Sort type, FaultKind *fault)
 }
 
 /* `order` is negative, 0 or positive. */
-static Value compare(Operator operator, int order)
+static Value compare(Operator operation, int order)
 {
-    bool holds = operator== OPERATOR_LESS    ? order < 0 :
-                 operator== OPERATOR_GREATER ? order > 0
-                 :
-                 operator== OPERATOR_AT_MOST ? order <= 0
-                 :
-                 operator== OPERATOR_AT_LEAST ? order >= 0
-                                              : (order == 0) == (operator== OPERATOR_EQUAL);
+    bool holds = operation == OPERATOR_LESS       ? order < 0
+                 : operation == OPERATOR_GREATER  ? order > 0
+                 : operation == OPERATOR_AT_MOST  ? order <= 0
+                 : operation == OPERATOR_AT_LEAST ? order >= 0
+                                                  : (order == 0) == (operation == OPERATOR_EQUAL);
     return value_integer(SORT_INT, holds);
 }
 
-static Value operate_on_reals(Operator operator, Sort sort, double left, double right,
+static Value operate_on_reals(Operator operation, Sort sort, double left, double right,
                               FaultKind *fault)
 {
-    if (operator>= OPERATOR_LESS)
-        return compare(operator,(left > right) - (left < right));
-    if (operator> OPERATOR_REMAINDER)
+    if (operation >= OPERATOR_LESS)
+        return compare(operation, (left > right) - (left < right));
+    if (operation > OPERATOR_REMAINDER)
         return UNKNOWN;
-    if (operator>= OPERATOR_DIVIDE && right == 0)
+    if (operation >= OPERATOR_DIVIDE && right == 0)
         return fail_with(FAULT_DIVISION_BY_ZERO, fault);
-    double result = operator== OPERATOR_ADD      ? left + right :
-                    operator== OPERATOR_SUBTRACT ? left - right
-                    :
-                    operator== OPERATOR_MULTIPLY ? left * right
-                    :
-                    operator== OPERATOR_DIVIDE ? left / right
-                                               : fmod(left, right);
+    double result = operation == OPERATOR_ADD        ? left + right
+                    : operation == OPERATOR_SUBTRACT ? left - right
+                    : operation == OPERATOR_MULTIPLY ? left * right
+                    : operation == OPERATOR_DIVIDE   ? left / right
+                                                     : fmod(left, right);
     return checked_real(sort, result, fault);
 }
 
-static Value operate_on_bits(Operator operator, Sort sort, uint64_t left, uint64_t right)
+static Value operate_on_bits(Operator operation, Sort sort, uint64_t left, uint64_t right)
 {
-    switch (operator) {
+    switch (operation) {
     case OPERATOR_ADD:
         return wrapped(sort, left + right);
     case OPERATOR_SUBTRACT:
@@ -138,40 +134,40 @@ static Value operate_on_bits(Operator operator, Sort sort, uint64_t left, uint64
     case OPERATOR_BIT_XOR:
         return wrapped(sort, left ^ right);
     default:
-        return compare(operator,(left > right) - (left < right));
+        return compare(operation, (left > right) - (left < right));
     }
 }
 
-static Value operate_on_signed(Operator operator, Sort sort, int64_t left, int64_t right,
+static Value operate_on_signed(Operator operation, Sort sort, int64_t left, int64_t right,
                                FaultKind *fault)
 {
-    if (operator>= OPERATOR_LESS)
-        return compare(operator,(left > right) - (left < right));
+    if (operation >= OPERATOR_LESS)
+        return compare(operation, (left > right) - (left < right));
     int64_t result = 0;
     bool overflows = false;
-    if (operator== OPERATOR_ADD)
+    if (operation == OPERATOR_ADD)
         overflows = __builtin_add_overflow(left, right, &result);
-    else if (operator== OPERATOR_SUBTRACT)
+    else if (operation == OPERATOR_SUBTRACT)
         overflows = __builtin_sub_overflow(left, right, &result);
-    else if (operator== OPERATOR_MULTIPLY)
+    else if (operation == OPERATOR_MULTIPLY)
         overflows = __builtin_mul_overflow(left, right, &result);
-    else if (operator> OPERATOR_REMAINDER)
-        return operate_on_bits(operator, sort, (uint64_t)left, (uint64_t)right);
+    else if (operation > OPERATOR_REMAINDER)
+        return operate_on_bits(operation, sort, (uint64_t)left, (uint64_t)right);
     else if (right == -1 && left == (sort == SORT_INT ? INT32_MIN : INT64_MIN))
         overflows = true;
     else
-        result = operator== OPERATOR_DIVIDE ? left / right : left % right;
+        result = operation == OPERATOR_DIVIDE ? left / right : left % right;
     if (overflows || (sort == SORT_INT && result != (int32_t)result))
         return fail_with(FAULT_OVERFLOW, fault);
     return value_integer(sort, result);
 }
 
-static Value shift(Operator operator, Value left, Value count, FaultKind *fault)
+static Value shift(Operator operation, Value left, Value count, FaultKind *fault)
 {
     Sort sort = common_sort(left.sort, SORT_INT);
     if (count.integer < 0 || count.integer >= INTEGERS[sort].bits)
         return fail_with(FAULT_OVERFLOW, fault);
-    if (operator== OPERATOR_SHIFT_RIGHT)
+    if (operation == OPERATOR_SHIFT_RIGHT)
         return INTEGERS[sort].is_signed ? value_integer(sort, left.integer >> count.integer)
                                         : wrapped(sort, (uint64_t)left.integer >> count.integer);
     Value result = wrapped(sort, (uint64_t)left.integer << count.integer);
@@ -180,19 +176,19 @@ static Value shift(Operator operator, Value left, Value count, FaultKind *fault)
     return result;
 }
 
-Value operate(Operator operator, Value left, Value right, FaultKind *fault)
+Value operate(Operator operation, Value left, Value right, FaultKind *fault)
 {
     Sort sort = common_sort(left.sort, right.sort);
     if (sort_is_real(sort))
-        return operate_on_reals(operator, sort, cast(left, sort, fault).real,
+        return operate_on_reals(operation, sort, cast(left, sort, fault).real,
                                 cast(right, sort, fault).real, fault);
-    if (operator== OPERATOR_SHIFT_LEFT || operator== OPERATOR_SHIFT_RIGHT)
-        return shift(operator, left, right, fault);
-    if ((operator== OPERATOR_DIVIDE || operator== OPERATOR_REMAINDER) && right.integer == 0)
+    if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT)
+        return shift(operation, left, right, fault);
+    if ((operation == OPERATOR_DIVIDE || operation == OPERATOR_REMAINDER) && right.integer == 0)
         return fail_with(FAULT_DIVISION_BY_ZERO, fault);
     if (INTEGERS[sort].is_signed)
-        return operate_on_signed(operator, sort, left.integer, right.integer, fault);
-    return operate_on_bits(operator, sort, (uint64_t)cast(left, sort, fault).integer,
+        return operate_on_signed(operation, sort, left.integer, right.integer, fault);
+    return operate_on_bits(operation, sort, (uint64_t)cast(left, sort, fault).integer,
                            (uint64_t)cast(right, sort, fault).integer);
 }
 

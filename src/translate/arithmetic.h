@@ -38,7 +38,7 @@ Value convert(Value value, Sort type, FaultKind *fault);
 Value cast(Value value, Sort type, FaultKind *fault);
 
 /* Both operands are numbers. A comparison gives an int. */
-Value operate(Operator operator, Value left, Value right, FaultKind *fault);
+Value operate(Operator operation, Value left, Value right, FaultKind *fault);
 
 Value negate(Value number, FaultKind *fault);
 

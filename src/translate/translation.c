@@ -3,45 +3,6 @@
 #include "base/diagnostic.h"
 #include "translate/run/drive.h"
 
-void machine_init(Machine *machine, Program *program, const Trace *trace)
-{
-    *machine = (Machine){.program = program,
-                         .store = program->store,
-                         .trace = trace,
-                         .stack = g_array_new(FALSE, FALSE, sizeof(Slot)),
-                         .bindings = g_array_new(FALSE, FALSE, sizeof(Slot)),
-                         .node = NO_NODE,
-                         .elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                         .holders = g_ptr_array_new()};
-}
-
-void machine_finish(Machine *machine)
-{
-    token_reader_free(machine->token_reader);
-    recorder_free(machine->recorder);
-    g_array_unref(machine->stack);
-    g_array_unref(machine->bindings);
-    g_hash_table_unref(machine->elements);
-    g_ptr_array_unref(machine->holders);
-}
-
-/* An initial value is no news, and a fault in one is none of the input's. */
-static void run_prelude(Machine *machine)
-{
-    const GPtrArray *prelude = machine->program->prelude;
-    for (guint i = 0; i < prelude->len; i++) {
-        const Code *initialiser = prelude->pdata[i];
-        Variable *variable = initialiser->parts[0]->variable;
-        Value value =
-            convert(evaluate(machine, initialiser->parts[1]), variable->type, &machine->fault);
-        variable->value = variable->exposure == EXPOSED_TO_LEXER ? (Value){0} : value;
-        machine->fault = FAULT_NONE;
-    }
-    execute(machine, machine->program->initial_action);
-    machine->fault = FAULT_NONE;
-    machine->flow = FLOW_ON;
-}
-
 /* The tokens under a node; for an empty one, the token that follows. */
 static Fault fault_at(const Trace *trace, NodeId node)
 {
@@ -82,7 +43,7 @@ static void conclude(Translation *translation, Machine *machine)
     }
 }
 
-static Translation *translate(const Trace *trace, TranslationOptions options, bool keeps_record)
+Translation *translation_prepare(const Trace *trace, TranslationOptions options, Machine *machine)
 {
     Store *store = store_new();
     Program *program = program_new(trace->grammar, options.flex_file, store);
@@ -96,6 +57,7 @@ static Translation *translate(const Trace *trace, TranslationOptions options, bo
         .trace = trace,
         .values = g_new0(Value, nodes),
         .inherited = program->inherits || program->needs_a_walk ? g_new0(Value, nodes) : NULL,
+        .names_values = program->names_values,
         .output = g_string_new(NULL),
         .variables = g_array_new(FALSE, FALSE, sizeof(Holding)),
         .evaluations = g_array_new(FALSE, FALSE, sizeof(Evaluation)),
@@ -103,17 +65,21 @@ static Translation *translate(const Trace *trace, TranslationOptions options, bo
         .options = {options.flex_file ? source_ref(options.flex_file) : NULL, options.lexer},
         .store = store,
     };
+    machine_start(machine, program, translation);
+    return translation;
+}
+
+static Translation *translate(const Trace *trace, TranslationOptions options, bool keeps_record)
+{
     Machine machine;
-    machine_init(&machine, program, trace);
-    machine.translation = translation;
-    if (options.flex_file && program->style == ACTIONS_YACC)
-        machine.token_reader = token_reader_new(program, trace, options.lexer);
-    run_prelude(&machine);
+    Translation *translation = translation_prepare(trace, options, &machine);
+    if (!translation)
+        return NULL;
     machine.recorder = keeps_record ? recorder_new(&machine) : NULL;
     machine_drive(&machine);
     conclude(translation, &machine);
     machine_finish(&machine);
-    program_free(program);
+    program_free(machine.program);
     return translation;
 }
 

@@ -59,6 +59,7 @@ typedef struct {
     Value *values;      /* for each node; a token has one only if an action read it */
     Value *inherited;   /* for each node, a record or SORT_NONE; NULL if nothing is inherited */
     Value value;        /* of the root */
+    bool names_values;  /* some action names the value of a symbol; else they are only handed on */
 
     GString *output;      /* what was printed, with ? for what is unknown */
     bool output_has_gaps; /* some of it is unknown */

@@ -77,6 +77,18 @@ static void test_actions_that_end_the_parse(void)
     run_ok("yacv compare q.y '7; 8' -a lalr1,slr1 -o q.pdf");
 }
 
+static void test_steering_under_conditions(void)
+{
+    scratch_write("s.y", "%token NUM\n%%\nlines: | lines NUM ';' { printf(\"%d \", $2); }\n"
+                         "| lines half ';' | lines error ';' { if (yychar) yyerrok; };\n"
+                         "half: '/' NUM { if ($2 % 2) { yyerror(\"odd\"); YYERROR; } };\n");
+    g_assert_cmpstr(run("yacv s.y '1; /2; 3;' -a lalr1").err, ==, "");
+    assert_contains(run("yacv s.y '1; /5; 3;'").out, "Output:\n  1 3");
+    const char *said = run("yacv s.y '1; /5; 3;' --values off").err;
+    assert_contains(said, "error raised by the action of half → / NUM: \"odd\"");
+    assert_contains(said, "s.y:4:50: warning: whether this steers the parser cannot be evaluated");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -87,5 +99,6 @@ int main(int argc, char **argv)
     g_test_add_func("/values/fault", a_fault_is_a_rejection);
     g_test_add_func("/values/choice", the_choice_is_explained);
     g_test_add_func("/values/actions-that-end-the-parse", test_actions_that_end_the_parse);
+    g_test_add_func("/values/steering", test_steering_under_conditions);
     return g_test_run();
 }

@@ -4,8 +4,8 @@
 
 #include "grammar/read.h"
 #include "lexer/lexer.h"
-#include "parse/parse.h"
 #include "report/values.h"
+#include "translate/steered_parse.h"
 
 static void check_translation(const Translation *translation)
 {
@@ -37,8 +37,9 @@ void fuzz_source(Source *source, G_GNUC_UNUSED const char *variant)
         g_autoptr(Tokens) tokens = lexer ? lexer_scan(lexer, input, NULL) : NULL;
         g_autoptr(Analysis) analysis =
             tokens ? analysis_new(grammar, methods[i], NULL, NULL) : NULL;
-        g_autoptr(Trace) trace =
-            analysis ? parse_run_with(analysis, tokens, RECOVER_ALWAYS, NULL) : NULL;
+        g_autoptr(Trace) trace = analysis ? steered_parse(analysis, tokens, RECOVER_ALWAYS,
+                                                          (TranslationOptions){0}, NULL, NULL)
+                                          : NULL;
         g_autoptr(Translation) translation =
             trace ? translation_new(trace, (TranslationOptions){0}) : NULL;
         if (translation)

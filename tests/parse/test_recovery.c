@@ -183,7 +183,7 @@ static Run *panic_run(const char *input)
 {
     Run *run = run_new(grammar_from_file(project_file("grammars/expr-ll1.txt")), METHOD_LL1, input);
     trace_free(run->trace);
-    run->trace = parse_run_with(run->analysis, run->tokens, RECOVER_ALWAYS, NULL);
+    run->trace = parse_run_with(run->analysis, run->tokens, RECOVER_ALWAYS, NULL, NULL);
     return run;
 }
 
@@ -214,7 +214,8 @@ static void panic_mode_always_ends(void)
         g_autoptr(GArray) sentence = random_faulty_sentence(random, run->grammar, 8);
         run->tokens = sentence_tokens(run->grammar, sentence);
         g_autoptr(Trace) plain = parse_run(run->analysis, run->tokens, NULL);
-        g_autoptr(Trace) trace = parse_run_with(run->analysis, run->tokens, RECOVER_ALWAYS, NULL);
+        g_autoptr(Trace) trace =
+            parse_run_with(run->analysis, run->tokens, RECOVER_ALWAYS, NULL, NULL);
         g_assert_cmpint(trace->error_count > 0, ==, plain->error_count);
         if (plain->error_count > 0)
             g_assert_cmpint(trace->errors[0].step, ==, plain->errors[0].step);
@@ -251,7 +252,7 @@ static void every_error_is_listed(void)
     g_autofree char *tree = run_report(run, SUBJECT_TREE, REPORT_TEXT, false);
     g_assert_nonnull(strstr(tree, "├─ error\n"));
 
-    g_autoptr(Trace) plain = parse_run_with(run->analysis, run->tokens, RECOVER_NEVER, NULL);
+    g_autoptr(Trace) plain = parse_run_with(run->analysis, run->tokens, RECOVER_NEVER, NULL, NULL);
     g_assert_cmpint(plain->outcome, ==, OUTCOME_SYNTAX_ERROR);
     g_assert_cmpint(plain->step_count, ==, 6);
 }

@@ -22,7 +22,7 @@ static Order order_of(const char *log)
 static Trace *trace_by(const Analysis *analysis, const Tokens *tokens, Recovery recovery)
 {
     if (analysis->method != METHOD_GLR)
-        return parse_run_with(analysis, tokens, recovery, NULL);
+        return parse_run_with(analysis, tokens, recovery, NULL, NULL);
     Trace *trace = glr_run(analysis, tokens, NULL);
     trace->tree = trees_pick(trace, NULL, trees_count_value(trace->trees) > 1 ? 2 : 1, NULL);
     return trace;

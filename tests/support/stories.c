@@ -22,7 +22,7 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
         is_general ? glr_run(telling->analysis, telling->tokens, &error)
         : commission.method == METHOD_RD
             ? descent_run(telling->analysis, telling->tokens, &error)
-            : parse_run_with(telling->analysis, telling->tokens, commission.recovery, &error);
+            : parse_run_with(telling->analysis, telling->tokens, commission.recovery, NULL, &error);
     g_assert_no_error(error);
     if (is_general)
         telling->trace->tree = trees_pick(telling->trace, telling->analysis->automaton, 1, NULL);

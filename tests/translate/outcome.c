@@ -1,9 +1,8 @@
 #include "translate/outcome.h"
 
 #include "lexer/lexer.h"
-#include "parse/parse.h"
 #include "support/grammars.h"
-#include "translate/translation.h"
+#include "translate/steered_parse.h"
 
 static char *summary(const Translation *translation)
 {
@@ -39,9 +38,11 @@ char *outcome_of(const char *grammar_text, const char *input_text, const char *f
     g_assert_no_error(error);
     g_autoptr(Analysis) analysis = analysis_new(grammar, method, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(Trace) trace = parse_run(analysis, tokens, &error);
+    TranslationOptions options = {flex, lexer};
+    g_autoptr(Trace) trace =
+        steered_parse(analysis, tokens, RECOVER_BY_ERROR_RULES, options, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(Translation) translation = translation_new(trace, (TranslationOptions){flex, lexer});
+    g_autoptr(Translation) translation = translation_new(trace, options);
     if (!translation)
         return g_strdup("no actions");
     /* Keeping a record must change nothing. */

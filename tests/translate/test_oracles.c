@@ -63,6 +63,40 @@ static void agrees_with_bisons_calculator(void)
     g_assert_cmpstr(outcome, ==, expected);
 }
 
+/* What is printed shows every decision of the parser. */
+static const char STEERING[] =
+    "%{\n#include <stdio.h>\nint yylex(void); void yyerror(const char *);\nstatic int seen;\n%}\n"
+    "%token NUM\n%left '+'\n%left '/'\n%%\n"
+    "lines: | lines line;\n"
+    "line: e ';' { printf(\"=%d \", $1); if (seen > 150) YYACCEPT; }\n"
+    "  | error ';' { printf(\"E \"); if (++seen % 3) yyerrok; }\n"
+    "  | '!' e { if ($2 > 4) yyclearin; } '!' { printf(\"! \"); };\n"
+    "e: NUM | e '+' e { $$ = $1 + $3; } | '(' e ')' { $$ = $2; }\n"
+    "  | '(' error ')' { $$ = 1; if (seen % 2) break; yyerrok; }\n"
+    "  | e '/' e { printf(\"/ \"); if (!$3) { yyerror(\"zero\"); seen++; YYERROR; } $$ = $1 / $3; "
+    "};\n"
+    "%%\nvoid yyerror(const char *text) {}\n"
+    "int yylex(void) { int c; while ((c = getchar()) == ' ');\n"
+    "  yylval = c - '0'; return c < 0 ? 0 : c >= '0' && c <= '9' ? NUM : c; }\n"
+    "int main(void) { yyparse(); }\n";
+
+static void steers_as_bison_does(void)
+{
+    static const char *const PIECES[] = {"0 ", "3 ", "7 ", "+ ", "/ ",     "/ 0 ",
+                                         "; ", "( ", ") ", "! ", "; 8 / ", "2 ; "};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(GString) input = g_string_new(NULL);
+    for (int i = 0; i < 2000; i++)
+        g_string_append(input, PICK(random, PIECES));
+    scratch_write("steer.y", STEERING);
+    scratch_write("input", input->str);
+    g_autofree char *printed =
+        run_shell("bison -o steer.c steer.y; cc steer.c -o steer; ./steer <input");
+    g_autofree char *outcome = outcome_of(STEERING, input->str, NULL, METHOD_LALR1);
+    g_assert_cmpuint(strlen(printed), >, 400);
+    g_assert_cmpstr(strstr(outcome, " prints ") + strlen(" prints "), ==, printed);
+}
+
 static const char VARIABLES[] = "int i = -7; unsigned u = 4000000000u; long l = -50000000000; "
                                 "unsigned long w = 9; short h = 300; unsigned char b = 200; "
                                 "char c = 'x'; double d = 2.75; float f = 0.1f;";
@@ -152,6 +186,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/oracles/bison-calc", agrees_with_bisons_calculator);
+    g_test_add_func("/oracles/bison-steering", steers_as_bison_does);
     g_test_add_func("/oracles/c-compiler", agrees_with_the_c_compiler);
     return g_test_run();
 }

@@ -109,7 +109,7 @@ static void write_error(Writer *writer)
     Color color = writer->theme->colors.error.text;
     if (moment->remark == REMARK_RAISED) {
         RuleId rule = trace->steps[moment->first].rule;
-        bool aborts = steering_of(trace->grammar, rule).jump == JUMP_ABORT;
+        bool aborts = steering_at(trace, moment->first).jump == JUMP_ABORT;
         writer_headline(writer, aborts ? "log-abort" : "log-raised", color, NULL);
         tell_of_rule(writer, aborts ? "abort-reason" : "log-raised-reason", rule);
         return;

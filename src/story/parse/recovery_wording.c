@@ -52,9 +52,9 @@ void writer_list_errors(Writer *writer)
                   (Filler[]){{"positions", .phrase = list}, {0}});
 }
 
-static bool ends_quiet(const Trace *trace, const Step *step)
+static bool ends_quiet(const Trace *trace, StepId step)
 {
-    return step->action == ACTION_REDUCE && steering_of(trace->grammar, step->rule).ends_quiet;
+    return trace->steps[step].action == ACTION_REDUCE && steering_at(trace, step).ends_quiet;
 }
 
 /* How many tokens must still be shifted before an error at this step would be reported. */
@@ -64,9 +64,7 @@ static int quiet_tokens_before(const Trace *trace, StepId step)
     for (StepId at = step - 1; at >= MAX(step - MOST_STEPS_SEARCHED, 0) && left > 0; at--) {
         if (trace->steps[at].action == ACTION_SHIFT_ERROR)
             return left;
-        left = ends_quiet(trace, &trace->steps[at])
-                   ? 0
-                   : left - (trace->steps[at].action == ACTION_SHIFT);
+        left = ends_quiet(trace, at) ? 0 : left - (trace->steps[at].action == ACTION_SHIFT);
     }
     return 0;
 }
@@ -81,7 +79,7 @@ void explain_quiet_tokens(Writer *writer)
     if (moment->action == ACTION_SHIFT && moment->lookahead != END_MARKER)
         writer_reason(writer, left > 1 ? "quiet-reason" : "quiet-over-reason",
                       (Filler[]){{"count", .number = QUIET_TOKENS - left + 1}, {0}});
-    else if (ends_quiet(trace, &trace->steps[moment->first]))
+    else if (ends_quiet(trace, moment->first))
         writer_reason(writer, "yyerrok-reason", NULL);
 }
 

@@ -21,7 +21,8 @@ bool translation_is_worth_showing(const Translation *translation)
     for (guint i = 0; i < translation->evaluations->len; i++) {
         const Evaluation *evaluation = &g_array_index(translation->evaluations, Evaluation, i);
         Value result = evaluation->result;
-        copies_numbers |= evaluation->is_copy && sort_is_number(result.sort);
+        copies_numbers |=
+            translation->names_values && evaluation->is_copy && sort_is_number(result.sort);
         builds_terms |= result.sort == SORT_TERM;
         bool computes =
             !evaluation->keeps_first && result.sort != SORT_NONE && result.sort != SORT_NULL;

@@ -59,7 +59,7 @@ static Code *try_map_method(Compiler *compiler, const Word *first, const char *n
         return element;
     Code *null = code_constant(compiler, first, (Value){.sort = SORT_NULL});
     Code *test = code_new(compiler, FORM_BINARY, first, (Code *[]){element, null}, 2);
-    test->operator= OPERATOR_UNEQUAL;
+    test->operation = OPERATOR_UNEQUAL;
     return test;
 }
 

@@ -1,6 +1,7 @@
 /* An action as a tree. Its depth is at most LIMIT_GRAMMAR_NESTING, which bounds every walk. */
 #pragma once
 
+#include "parse/steering.h"
 #include "translate/arithmetic.h"
 
 /* After each, what its parts are. */
@@ -41,6 +42,7 @@ typedef enum {
     FORM_BREAK,
     FORM_CONTINUE,
     FORM_LEAVE,  /* a routine ends: any assignment to its result */
+    FORM_STEER,  /* nothing but its steering */
     FORM_RETURN, /* the parser ends, content */
     FORM_REJECT, /* it ends, or recovers, on an error; any arguments of yyerror() */
 } Form;
@@ -101,12 +103,13 @@ typedef struct {
 struct Code {
     Form form;
     Sort type;
-    Operator operator;
+    Operator operation;
     int number;
     SymbolId symbol; /* whose value a place is, if that is known */
     Exposure reach;  /* of code that is not evaluated: variables exposed so far may be changed */
     bool is_method;
-    bool prints; /* code that is not evaluated, and may print */
+    bool prints;       /* code that is not evaluated, and may print */
+    Steering steering; /* of yyerrok, YYERROR and their like */
     const char *name;
     Value value; /* of a constant, or of a field that is not set */
     Variable *variable;

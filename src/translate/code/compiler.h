@@ -24,6 +24,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiler, compiler_clear)
 /* The words of a span of the grammar, without any brackets or quotes around them. */
 const Word *program_words(Program *program, Span span);
 
+static inline bool word_steers(const Word *word)
+{
+    return word->kind == WORD_NAME && steering_does_something(steering_named(word->text));
+}
+
 static inline bool compiler_take(Compiler *compiler, const char *text)
 {
     bool is_next = word_is(compiler->at, text);

@@ -7,7 +7,7 @@ static const struct {
     const char *sign;
     int precedence;
     Form form;
-    Operator operator;
+    Operator operation;
 } BINARY[] = {
     {"||", 1, FORM_OR, OPERATOR_NONE},
     {"or", 1, FORM_OR, OPERATOR_NONE},
@@ -138,7 +138,7 @@ static Code *code_step(Compiler *compiler, const Word *first, Code *place, const
 {
     Code *one = code_constant(compiler, sign, value_integer(SORT_INT, 1));
     Code *code = code_assignment(compiler, first, place, one);
-    code->operator= word_is(sign, "++") ? OPERATOR_ADD : OPERATOR_SUBTRACT;
+    code->operation = word_is(sign, "++") ? OPERATOR_ADD : OPERATOR_SUBTRACT;
     if (sign != first && !compiler->failed)
         code->form = FORM_POSTFIX;
     return code;
@@ -212,13 +212,13 @@ static bool take_cast(Compiler *compiler, Sort *sort)
     return true;
 }
 
-static Code *code_binary(Compiler *compiler, const Word *first, Form form, Operator operator,
-                         Code * left, Code *right)
+static Code *code_binary(Compiler *compiler, const Word *first, Form form, Operator operation,
+                         Code *left, Code *right)
 {
     Code *code = code_new(compiler, form, first, (Code *[]){left, right}, 2);
-    code->operator= operator;
-    bool is_shift = operator== OPERATOR_SHIFT_LEFT || operator== OPERATOR_SHIFT_RIGHT;
-    if (form != FORM_BINARY || operator>= OPERATOR_LESS)
+    code->operation = operation;
+    bool is_shift = operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT;
+    if (form != FORM_BINARY || operation >= OPERATOR_LESS)
         code->type = compiler->program->style == ACTIONS_TEXTBOOK || compiler->program->is_java
                          ? SORT_NONE
                          : SORT_INT;
@@ -297,7 +297,7 @@ static Code *compile_binary(Compiler *compiler, int least_precedence)
         compiler->failed |=
             word_is(compiler->at++, "^") && compiler->program->style == ACTIONS_TEXTBOOK;
         Code *right = compile_binary(compiler, BINARY[row].precedence + 1);
-        left = code_binary(compiler, first, BINARY[row].form, BINARY[row].operator, left, right);
+        left = code_binary(compiler, first, BINARY[row].form, BINARY[row].operation, left, right);
     }
     return left;
 }
@@ -329,7 +329,7 @@ Code *compile_operand(Compiler *compiler)
     } else if (row >= 0 || word_is(compiler->at, "=")) {
         compiler->at++;
         code = code_assignment(compiler, first, code, compile_operand(compiler));
-        code->operator= row >= 0 ? BINARY[row].operator: OPERATOR_NONE;
+        code->operation = row >= 0 ? BINARY[row].operation : OPERATOR_NONE;
     }
     compiler->depth--;
     return code;

@@ -77,6 +77,7 @@ typedef struct {
     Scheme *schemes;   /* for each rule */
     bool needs_a_walk; /* some action runs before the end of its rule */
     bool inherits;
+    bool names_values; /* some action names the value of a symbol */
 } Program;
 
 /* Whether actions name children by labels and symbols that are bound as the parse goes. */

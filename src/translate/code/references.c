@@ -60,6 +60,7 @@ static Code *typed_place(Compiler *compiler, Form form, const Word *word, Symbol
 {
     Program *program = compiler->program;
     Code *code = code_new(compiler, form, word, NULL, 0);
+    program->names_values = true;
     code->symbol = symbol;
     code->type = symbol == NO_SYMBOL ? program->value_type : program->symbols[symbol].type;
     if (word->tag.length) {
@@ -231,6 +232,8 @@ static Code *compile_plain_name(Compiler *compiler, const Word *word)
         return expansion;
     if (function)
         return code_new(compiler, FORM_OPAQUE, word, NULL, 0);
+    if (word_steers(word))
+        return code_failure(compiler);
     for (gsize i = 0; i < G_N_ELEMENTS(CONSTANTS); i++) {
         if (word_is_any(word, CONSTANTS[i].names))
             return code_constant(compiler, word, CONSTANTS[i].value);

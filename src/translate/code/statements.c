@@ -28,6 +28,13 @@ static void expect_end(Compiler *compiler)
                                     word_is(compiler->at, "else"));
 }
 
+static Code *code_steering(Compiler *compiler, Form form, const Word *word)
+{
+    Code *code = code_new(compiler, form, word, NULL, 0);
+    code->steering = steering_named(word->text);
+    return code;
+}
+
 /* Takes a word, and loses the place that it names. An attribute is lost only by an assignment. */
 static void add_loss(Compiler *compiler, GPtrArray *losses)
 {
@@ -65,6 +72,8 @@ static Code *code_opaque(Compiler *compiler, const Word *first, const Word *end)
         prints |= word_prints(word) || (function && function->prints) ||
                   (is_textbook(compiler) && word_is_any(word, "print println emit gen"));
         jumps |= word_is_any(word, "goto break continue return");
+        if (word_steers(word))
+            g_ptr_array_add(losses, code_steering(compiler, FORM_STEER, word));
         if (word > first && word_is_any(word - 1, ". ->"))
             compiler->at++;
         else
@@ -216,7 +225,14 @@ static Code *compile_jump(Compiler *compiler, const Word *first)
                 : word_is_any(first, "return YYACCEPT") && is_content ? FORM_RETURN
                                                                       : FORM_REJECT;
     compiler->at = skip_statement(compiler, first);
-    return code_new(compiler, form, first, NULL, 0);
+    return code_steering(compiler, form, first);
+}
+
+static Code *compile_steering(Compiler *compiler, const Word *first)
+{
+    Code *code = code_steering(compiler, FORM_STEER, first);
+    expect_end(compiler);
+    return code;
 }
 
 static Code *compile_braces(Compiler *compiler, const Word *first)
@@ -243,7 +259,8 @@ static const struct {
     {"switch", compile_switch},
     {"case default", compile_case},
     {"break continue return throw YYACCEPT YYABORT YYERROR YYNOMEM", compile_jump},
-    {"; yyerrok yyclearin delete", compile_nothing},
+    {"yyerrok yyclearin", compile_steering},
+    {"; delete", compile_nothing},
 };
 
 /* NULL if no declaration is next. */

@@ -230,6 +230,19 @@ static void reduce(Driver *driver, NodeId node)
     close_visit(driver, &visit);
 }
 
+/* An action that raises an error makes no node, but what it printed and assigned before stays. */
+static void run_raising_action(Machine *machine, RuleId rule)
+{
+    if (machine->program->style != ACTIONS_YACC || rule == NO_RULE ||
+        machine->stack->len < (guint)machine->trace->grammar->rules[rule].length)
+        return;
+    machine_rehearse(machine, rule);
+    if (machine->fault)
+        machine->flow = FLOW_STOP;
+    machine->fault = FAULT_NONE;
+    machine->message = NULL;
+}
+
 static void follow_steps(Driver *driver)
 {
     const Trace *trace = driver->trace;
@@ -237,6 +250,8 @@ static void follow_steps(Driver *driver)
     for (; driver->now < trace->step_count && !machine_has_stopped(driver->machine);
          driver->now++) {
         const Step *step = &trace->steps[driver->now];
+        if (step->action == ACTION_ERROR && step->remark == REMARK_RAISED)
+            run_raising_action(driver->machine, step->rule);
         if (step->node == NO_NODE)
             continue;
         if (step->action == ACTION_REDUCE)

@@ -79,18 +79,19 @@ static Value add_to_string(Machine *machine, Value left, Value right)
 
 Value apply_operator(Machine *machine, const Code *code, Value left, Value right)
 {
-    Operator operator= code->form == FORM_SWITCH ? OPERATOR_EQUAL : code->operator;
+    Operator operation = code->form == FORM_SWITCH ? OPERATOR_EQUAL : code->operation;
     Value result = {0};
     if (sort_is_number(left.sort) && sort_is_number(right.sort)) {
-        result = operate(operator, left, right, &machine->fault);
-        if (operator>= OPERATOR_LESS && value_is_known(result))
+        result = operate(operation, left, right, &machine->fault);
+        if (operation >= OPERATOR_LESS && value_is_known(result))
             result = truth(machine, result.integer);
-    } else if (operator== OPERATOR_ADD &&(left.sort == SORT_STRING || right.sort == SORT_STRING)) {
+    } else if (operation == OPERATOR_ADD &&
+               (left.sort == SORT_STRING || right.sort == SORT_STRING)) {
         result = add_to_string(machine, left, right);
-    } else if (operator>= OPERATOR_EQUAL) {
+    } else if (operation >= OPERATOR_EQUAL) {
         Verdict equal = are_equal(machine, left, right);
         if (equal != TRUTH_UNKNOWN)
-            result = truth(machine, (equal == TRUTH_TRUE) == (operator== OPERATOR_EQUAL));
+            result = truth(machine, (equal == TRUTH_TRUE) == (operation == OPERATOR_EQUAL));
     }
     return value_is_known(result) ? result : unknown_from(code, (Value[]){left, right}, 2);
 }
@@ -144,7 +145,7 @@ static Value evaluate_assignment(Machine *machine, const Code *code)
 {
     Value value = evaluate(machine, code->parts[1]);
     Target target = target_of(machine, code->parts[0]);
-    if (code->operator== OPERATOR_NONE)
+    if (code->operation == OPERATOR_NONE)
         return write_target(machine, target, value);
     Value old = read_target(machine, target);
     Value changed = write_target(machine, target, apply_operator(machine, code, old, value));
@@ -212,8 +213,21 @@ static void reject(Machine *machine, const Code *code)
         if (rule->rhs[i] == grammar->error_token)
             return;
     }
-    machine->message = first_text(machine, code);
-    machine->fault = machine->fault ? machine->fault : FAULT_RAISED;
+    if (code->name)
+        machine->message = first_text(machine, code);
+    if (!machine->is_heard || (!code->name && code->steering.jump == JUMP_NONE))
+        machine->fault = machine->fault ? machine->fault : FAULT_RAISED;
+    else if (!code->name)
+        machine->flow = FLOW_STOP;
+}
+
+static void steer(Machine *machine, const Code *code)
+{
+    machine->steering = steering_join(machine->steering, code->steering);
+    if (code->form == FORM_RETURN)
+        machine->flow = FLOW_STOP;
+    else if (code->form == FORM_REJECT)
+        reject(machine, code);
 }
 
 static Value evaluate_form(Machine *machine, const Code *code)
@@ -258,11 +272,10 @@ static Value evaluate_form(Machine *machine, const Code *code)
             evaluate(machine, code->parts[0]);
         machine->leaving = LEAVING_SURELY;
         return (Value){0};
+    case FORM_STEER:
     case FORM_RETURN:
-        machine->flow = FLOW_STOP;
-        return (Value){0};
     case FORM_REJECT:
-        reject(machine, code);
+        steer(machine, code);
         return (Value){0};
     default:
         lose_effects(machine, code, value_unknown(code->span));

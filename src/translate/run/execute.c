@@ -17,6 +17,8 @@ void lose_effects(Machine *machine, const Code *code, Value unknown)
     machine->work += machine->loop_depth > 0;
     for (int i = 0; i < code->count; i++)
         lose_effects(machine, code->parts[i], unknown);
+    if (steering_does_something(code->steering))
+        machine->doubt = code->span;
     bool is_lexer = !machine->translation;
     if (code->form == FORM_ASSIGNMENT || code->form == FORM_POSTFIX || code->form == FORM_LOSS)
         lose_place(machine, code->parts[0], unknown);

@@ -68,6 +68,11 @@ struct Machine {
     FaultKind fault;
     const char *message;
 
+    /* Of the latest action. */
+    bool is_heard; /* the parser acts on its errors, so they are no faults */
+    Steering steering;
+    Span doubt; /* steering that may or may not have happened; else empty */
+
     int64_t calls[EXPOSED_TO_LEXER]; /* not evaluated; by the exposure that they reach */
     int64_t work;                    /* of all loops and routines */
     int loop_depth;                  /* a routine counts as a loop */
@@ -76,8 +81,17 @@ struct Machine {
     GPtrArray *holders; /* of lasting variables, in the order in which they were first set */
 };
 
+/* machine.c */
+
 void machine_init(Machine *machine, Program *program, const Trace *trace);
 void machine_finish(Machine *machine);
+
+/* Likewise for the actions of a translation, of which it runs all that precedes the parse. */
+void machine_start(Machine *machine, Program *program, Translation *translation);
+
+/* Runs the action of a Yacc rule whose handle is on the stack, with no node and no record, and
+ * returns its value. The stack stays as it is. */
+Value machine_rehearse(Machine *machine, RuleId rule);
 
 static inline bool machine_has_stopped(const Machine *machine)
 {

@@ -111,7 +111,7 @@ static void append_statement(Recorder *recorder, Span span)
 /* What comes between a statement and its result; NULL if the statement shows that already. */
 static const char *result_sign(const Code *code, Value result)
 {
-    bool is_plain = code->form == FORM_ASSIGNMENT && code->operator== OPERATOR_NONE;
+    bool is_plain = code->form == FORM_ASSIGNMENT && code->operation == OPERATOR_NONE;
     const Code *value = is_plain ? code->parts[1] : code;
     if (!value_is_known(result) || result.sort == SORT_TERM || code_is_place(value) ||
         value->form == FORM_CONSTANT || value->form == FORM_POSTFIX ||

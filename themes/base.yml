@@ -934,6 +934,7 @@ wording:
   compare-accept-reason: "Each has derived the whole input from its start symbol."
   compare-waiting-reason: "{other} waits for {parser}. {reason}"
   compare-one-reason: "{parser}: {reason}"
+  compare-question: "{parser}: {question}"
   compare-waits: "waits"
   compare-top-down: "top-down"
   compare-bottom-up: "bottom-up"

@@ -133,7 +133,10 @@ bool graph_lay_out(Graph *graph, GError **error)
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, graph->boxes->len);
     g_autofree Agedge_t **edges = g_new0(Agedge_t *, graph->edges->len);
     Drawing drawing = {graph, nodes, edges, true};
-    if (!graphviz_lay_out("dot", build, read_places, &drawing) || !drawing.routed)
+    if (!graphviz_lay_out("dot", build, read_places, &drawing))
+        return fail(error, "Graphviz could not lay out the graph: its plugin for dot is not "
+                           "installed, or `dot -c` has not registered it");
+    if (!drawing.routed)
         return fail(error, "Graphviz could not lay out the graph");
     graph->tangled = !graph_place_labels(graph);
     return true;

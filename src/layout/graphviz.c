@@ -6,6 +6,10 @@
 
 static GMutex graphviz_lock;
 
+/* It is made once and kept, since making one reads the list of plugins, and older versions lose
+ * memory with each. */
+static GVC_t *context;
+
 void graphviz_set(void *object, const char *name, const char *value)
 {
     agsafeset(object, (char *)name, (char *)value, (char *)"");
@@ -34,9 +38,10 @@ bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void 
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&graphviz_lock);
     foreign_set_library("Graphviz");
-    agseterr(AGMAX); /* keeps its messages off standard error */
-    GVC_t *context = gvContext();
-    Agraph_t *graph = agopen((char *)"layout", Agdirected, NULL);
+    agerrlevel_t host_level = agseterr(AGMAX); /* keeps its messages off standard error */
+    if (!context)
+        context = allocated(gvContext());
+    Agraph_t *graph = allocated(agopen((char *)"layout", Agdirected, NULL));
     build(graph, data);
     bool done = gvLayout(context, graph, engine) == 0;
     if (done) {
@@ -44,7 +49,7 @@ bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void 
         gvFreeLayout(context, graph);
     }
     agclose(graph);
-    gvFreeContext(context);
+    agseterr(host_level);
     foreign_set_library(NULL);
     return done;
 }

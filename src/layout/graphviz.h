@@ -10,7 +10,8 @@ typedef void (*GraphFunc)(Agraph_t *graph, void *data);
 
 /* Lets `build` fill a directed graph, runs "dot" or "neato" on it, and lets `read` take the
  * positions, all under one lock. Nodes are unlabelled boxes. Returns false, without calling `read`,
- * if the engine fails. */
+ * if the engine cannot be loaded. An engine that gives up reports no failure, so `read` must check
+ * what it finds. */
 bool graphviz_lay_out(const char *engine, GraphFunc build, GraphFunc read, void *data);
 
 /* Sets an attribute of a graph, node or edge. */

@@ -36,6 +36,12 @@ static int fan_weight(const TreeLayout *layout, int child)
     return balance == 0 ? MIDDLE_WEIGHT : 1;
 }
 
+/* A root's chain reaches up to the summit. */
+static int chain_top(const DotTree *tree, const Place *place)
+{
+    return place->parent < 0 ? tree->top_rank : place_top_rank(tree->layout, place);
+}
+
 static void build(Agraph_t *graph, void *data)
 {
     const DotTree *tree = data;
@@ -48,8 +54,7 @@ static void build(Agraph_t *graph, void *data)
         const Place *place = &layout->places[i];
         Agnode_t *above = place->parent < 0 ? summit : tree->nodes[place->parent];
         int weight = fan_weight(layout, i);
-        int top = place->parent < 0 ? tree->top_rank : place_top_rank(layout, place);
-        for (int rank = top; rank >= place->rank; rank--) {
+        for (int rank = chain_top(tree, place); rank >= place->rank; rank--) {
             double width = MAX(place_width_on(place, rank) * POINTS_TO_A_UNIT, 1);
             Agnode_t *node = graphviz_add_node(graph, width, 1);
             link_nodes(graph, above, node, weight);
@@ -114,12 +119,11 @@ bool tree_place_by_dot(TreeLayout *layout)
         return false;
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, (gsize)layout->count);
     DotTree tree = {.layout = layout, .nodes = nodes};
+    for (int i = 0; i < layout->count; i++)
+        tree.top_rank = MAX(tree.top_rank, layout->places[i].rank);
     int dot_nodes = 0;
-    for (int i = 0; i < layout->count; i++) {
-        const Place *place = &layout->places[i];
-        tree.top_rank = MAX(tree.top_rank, place->rank);
-        dot_nodes += place_top_rank(layout, place) - place->rank + 1;
-    }
+    for (int i = 0; i < layout->count; i++)
+        dot_nodes += chain_top(&tree, &layout->places[i]) - layout->places[i].rank + 1;
     if (dot_nodes > MOST_DOT_NODES || !graphviz_lay_out("dot", build, read_positions, &tree))
         return false;
     centre_parents(&tree);

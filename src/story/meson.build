@@ -1,5 +1,4 @@
 sources += files(
-  'arrangement.c',
   'canvas.c',
   'figure.c',
   'header.c',
@@ -116,7 +115,9 @@ sources += files(
   'hypergraph/panel.c',
   'hypergraph/plate.c',
 
+  'panel/arrangement.c',
   'panel/automaton.c',
+  'panel/choice.c',
   'panel/derivation.c',
   'panel/errors.c',
   'panel/grammar.c',
@@ -126,9 +127,12 @@ sources += files(
   'panel/procedures.c',
   'panel/source.c',
   'panel/stack.c',
+  'panel/stack_plan.c',
   'panel/table.c',
+  'panel/table_plan.c',
   'panel/values.c',
 
+  'parse/conflict_wording.c',
   'parse/descent_wording.c',
   'parse/group_trail.c',
   'parse/log_wording.c',
@@ -137,6 +141,7 @@ sources += files(
   'parse/story.c',
   'parse/tree_figure.c',
   'parse/wording.c',
+  'parse/writer.c',
 
   'tokens/list.c',
   'tokens/rules.c',
@@ -159,7 +164,11 @@ sources += files(
   'tree/overview.c',
   'tree/pair.c',
   'tree/pill.c',
+  'tree/pan.c',
   'tree/shot.c',
+  'tree/shot_roots.c',
+  'tree/shot_row.c',
+  'tree/stretches.c',
   'tree/view.c',
   'tree/wreckage.c',
 

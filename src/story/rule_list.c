@@ -32,7 +32,7 @@ struct RuleList {
 };
 
 RuleList *rule_list_new(const Canvas *gauge, const Grammar *grammar, const Color *colors,
-                        int topic_kind)
+                        int topic_kind, double widest)
 {
     RuleList *list = g_new(RuleList, 1);
     *list = (RuleList){grammar,
@@ -47,7 +47,7 @@ RuleList *rule_list_new(const Canvas *gauge, const Grammar *grammar, const Color
         list->index_of[rule] = (int)list->rules->len;
         g_array_append_val(list->rules, rule);
     }
-    list->column_ems = list->number_ems + widest_rule(gauge, grammar) + 4 * PADDING;
+    list->column_ems = list->number_ems + widest + 4 * PADDING;
     return list;
 }
 

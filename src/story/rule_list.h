@@ -7,9 +7,9 @@
 typedef struct RuleList RuleList;
 
 /* `colors` has one for each rule, and must outlive the list. The rules are topics of `topic_kind`.
- */
+ * `widest` is what widest_rule() gives. */
 RuleList *rule_list_new(const Canvas *gauge, const Grammar *grammar, const Color *colors,
-                        int topic_kind);
+                        int topic_kind, double widest);
 void rule_list_free(RuleList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RuleList, rule_list_free)
 

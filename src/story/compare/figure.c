@@ -34,14 +34,11 @@ static const StoryClass COMPARE_FIGURE = {draw, figure_caption, NULL, finish};
 
 static bool can_be_drawn(Canvas gauge, const Contender *side, GError **error)
 {
-    if (side->trace->node_count > LIMIT_FIGURE_NODES)
+    int nodes = trace_tree(side->trace)->node_count;
+    if (nodes > LIMIT_FIGURE_NODES)
         return fail(error, "the tree of %s has %d nodes, more than the limit of %d for a figure",
-                    side->name, side->trace->node_count, LIMIT_FIGURE_NODES);
-    Narration narration;
-    narration_init(&narration, side->trace, side->analysis, gauge, false);
-    bool has_glyphs = narration_require_glyphs(&narration, error);
-    narration_finish(&narration);
-    return has_glyphs;
+                    side->name, nodes, LIMIT_FIGURE_NODES);
+    return trace_require_glyphs(&gauge, side->trace, error);
 }
 
 Story *compare_figure_new(const Comparison *comparison, const Direction *direction, GError **error)

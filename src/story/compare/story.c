@@ -199,6 +199,28 @@ static Gloss *gloss(Story *story, Topic topic)
     return found;
 }
 
+/* Where both act, they take turns to be asked about. */
+static Question *question(Story *story, int step)
+{
+    CompareStory *self = (CompareStory *)story;
+    for (int turn = 0; turn < 2 && !is_ending(self, step); turn++) {
+        int side = (step + turn) % 2;
+        Beat beat = self->sides[side].narration.beats[beat_at(self, step, side)];
+        Question *found =
+            acts_at(self, step, side) ? trace_question(guide_of(self, side), beat.first) : NULL;
+        if (!found)
+            continue;
+        g_autofree char *own = found->prompt;
+        found->prompt =
+            wording_plain(story_theme(story), "compare-question",
+                          (Filler[]){{"parser", .text = self->comparison->sides[side].name},
+                                     {"question", .text = own},
+                                     {0}});
+        return found;
+    }
+    return NULL;
+}
+
 static GArray *tokens(Story *story)
 {
     const Trace *trace = ((CompareStory *)story)->sides[0].narration.trace;
@@ -247,7 +269,7 @@ static GPtrArray *outlines(Story *story)
 }
 
 static const GuideClass COMPARE_GUIDE = {
-    .outlines = outlines, .gloss = gloss, .tokens = tokens, .source = source};
+    .outlines = outlines, .question = question, .gloss = gloss, .tokens = tokens, .source = source};
 
 /* A collapsed chain of unit rules shows in the round of its first step. */
 static GArray *plan_showings(const CompareStory *self)
@@ -299,7 +321,7 @@ static void plan_side(Side *side, Rect area)
         tree.height -= height + GAP;
     }
     side->forest = forest_new(&side->narration, side->narration.top_down);
-    side->camera = camera_new(side->forest, tree);
+    side->camera = camera_new(side->forest, camera_survey(side->forest), tree);
 }
 
 static void plan_sides(CompareStory *self)

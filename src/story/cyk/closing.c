@@ -36,11 +36,12 @@ static void place_rules(Closing *closing)
 {
     const Narration *narration = &closing->narration;
     g_autoptr(RuleList) rules =
-        rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE);
+        rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE,
+                      narration->widest_rule);
     Rect area;
     Rect rest = share_with_rules(rules, closing->tree_area, &area);
     if (rule_list_whole(rules, area.width).height > area.height ||
-        camera_whole_size(camera_whole_extent(closing->forest), (Size){rest.width, rest.height}) <
+        camera_whole_size(camera_survey(closing->forest).extent, (Size){rest.width, rest.height}) <
             TYPE_FLOOR)
         return;
     rule_list_place(rules, area, RULES_TYPE, 1, NULL, NULL);

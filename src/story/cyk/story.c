@@ -191,8 +191,9 @@ static void plan_chart(CykStory *self, const Canvas *gauge, bool with_rules)
     Rect area = self->header.body;
     Rect obstacle = {0};
     if (with_rules) {
-        self->rules = rule_list_new(gauge, script->chart->grammar, self->rule_colors,
-                                    cyk_rule_topic_kind(script));
+        self->rules =
+            rule_list_new(gauge, script->chart->grammar, self->rule_colors,
+                          cyk_rule_topic_kind(script), widest_rule(gauge, script->chart->grammar));
         Rect rules_area;
         Rect rest = share_with_rules(self->rules, area, &rules_area);
         rule_list_place(self->rules, rules_area, RULES_TYPE, script->verdict_step + 1, rules_needed,

@@ -1,8 +1,8 @@
 /* Shares the frame of a GLR parse: the stack beside the forest, or in a narrow frame under it. */
 #pragma once
 
-#include "story/arrangement.h"
 #include "story/glr/stack_panel.h"
+#include "story/panel/arrangement.h"
 
 typedef struct {
     Rect forest, stack;

@@ -204,7 +204,7 @@ static bool choose_panels(const GlrStory *self, const char *list, PanelChoice *c
 {
     const char *usual =
         self->narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
-    if (!parse_story_choose_panels(&self->narration, list ? list : usual, choice, error))
+    if (!panels_choose(&self->narration, list ? list : usual, choice, error))
         return false;
     choice->tree |= choice->input;
     bool serves = choice->tree || choice->stack;

@@ -217,4 +217,5 @@ static void draw(const void *firsts, const Canvas *canvas, const Narration *narr
     heading_draw(canvas, "input", remark, draw_key(&look, &moving, area));
 }
 
-const PanelClass HYPERGRAPH_PANEL = {needs, plan, draw, g_free};
+const PanelClass HYPERGRAPH_PANEL = {
+    .needs = needs, .plan = plan, .draw = draw, .free_plan = g_free};

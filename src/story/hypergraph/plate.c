@@ -113,26 +113,27 @@ static void add_tentacles(const Plates *plates, Plate *plate, TokenId token)
 }
 
 /* Infinite if it cannot be laid out so. */
-static double room_in_ranks(Graph *graph, Ranks ranks)
+static double room_in_ranks(Graph *graph, Ranks ranks, GError **error)
 {
     const double cost_of_tangle = 4;
     graph->ranks = ranks;
-    if (!graph_lay_out(graph, NULL))
+    if (!graph_lay_out(graph, error))
         return HUGE_VAL;
     return fmax(graph->bounds.width / USUAL_ASPECT, graph->bounds.height) *
            (graph->tangled ? cost_of_tangle : 1);
 }
 
-static void lay_out(Graph *graph)
+static void lay_out(Graph *graph, GError **error)
 {
     if (graph_lay_out_by_springs(graph, USUAL_ASPECT))
         return;
-    double down = room_in_ranks(graph, RANKS_TIGHT_DOWN);
-    if (down < room_in_ranks(graph, RANKS_TIGHT_ACROSS))
-        room_in_ranks(graph, RANKS_TIGHT_DOWN);
+    double down = room_in_ranks(graph, RANKS_TIGHT_DOWN, NULL);
+    double across = room_in_ranks(graph, RANKS_TIGHT_ACROSS, NULL);
+    if (down < across || isinf(across))
+        room_in_ranks(graph, RANKS_TIGHT_DOWN, error);
 }
 
-const Plate *plates_find(Plates *plates, TokenId token)
+static const Plate *find(Plates *plates, TokenId token, GError **error)
 {
     const TokenId *firsts = (const TokenId *)plates->firsts->data;
     int count = (int)plates->firsts->len;
@@ -150,6 +151,20 @@ const Plate *plates_find(Plates *plates, TokenId token)
         add_edge(plates, plate, edge);
     for (TokenId edge = plate->first; edge < plate->end; edge++)
         add_tentacles(plates, plate, edge);
-    lay_out(plate->graph);
+    lay_out(plate->graph, error);
     return plate;
+}
+
+const Plate *plates_find(Plates *plates, TokenId token)
+{
+    return find(plates, token, NULL);
+}
+
+bool plates_begin(Plates *plates, GError **error)
+{
+    GError *failure = NULL;
+    find(plates, 0, &failure);
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
 }

@@ -24,6 +24,9 @@ typedef struct Plates Plates;
 Plates *plates_new(const Tokens *tokens, const Grammar *grammar, Canvas gauge);
 void plates_free(Plates *plates);
 
+/* Lays out the first plate, before any is asked for. Fails if Graphviz does. */
+bool plates_begin(Plates *plates, GError **error);
+
 /* The one that has a token; for the end marker, the last. */
 const Plate *plates_find(Plates *plates, TokenId token);
 

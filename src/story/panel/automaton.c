@@ -115,9 +115,8 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
         moving.motion.enter = moment_phase(moment, 0.18, 0.3);
     }
     draw_state(&near, &moving, shape_id("visited", moment->after, 0), top->state, center,
-               moment->rule == NO_RULE ? paint_accent(theme, moment_accent(moment, theme), 0)
-                                       : paint_lit(theme, moment->color, 0));
+               moment_paint(moment, theme));
     draw_successors(&near, center, area);
 }
 
-const PanelClass AUTOMATON_PANEL = {needs, NULL, draw, NULL};
+const PanelClass AUTOMATON_PANEL = {.needs = needs, .draw = draw};

@@ -123,4 +123,5 @@ static void draw(const void *data, const Canvas *canvas, const Narration *narrat
                   area.width);
 }
 
-const PanelClass DERIVATION_PANEL = {list_needs, plan, draw, (GDestroyNotify)g_array_unref};
+const PanelClass DERIVATION_PANEL = {
+    .needs = list_needs, .plan = plan, .draw = draw, .free_plan = (GDestroyNotify)g_array_unref};

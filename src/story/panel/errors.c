@@ -42,4 +42,4 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
     }
 }
 
-const PanelClass ERRORS_PANEL = {needs, NULL, draw, NULL};
+const PanelClass ERRORS_PANEL = {.needs = needs, .draw = draw};

@@ -6,8 +6,8 @@
 
 static RuleList *list_of(const Narration *narration)
 {
-    RuleList *list =
-        rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors, TOPIC_RULE);
+    RuleList *list = rule_list_new(&narration->gauge, narration->grammar, narration->rule_colors,
+                                   TOPIC_RULE, narration->widest_rule);
     if (narration->commentary && narration->commentary->actions)
         rule_list_add_notes(list, &narration->gauge, narration->commentary->actions);
     return list;
@@ -53,4 +53,8 @@ static void draw(const void *list, const Canvas *canvas, const Narration *narrat
         (LitRules){(const RuleId *)applied->data, (int)applied->len, moment_cause(moment)});
 }
 
-const PanelClass GRAMMAR_PANEL = {needs, plan, draw, (GDestroyNotify)rule_list_free};
+const PanelClass GRAMMAR_PANEL = {.needs = needs,
+                                  .plan = plan,
+                                  .draw = draw,
+                                  .free_plan = (GDestroyNotify)rule_list_free,
+                                  .reflows = true};

@@ -24,4 +24,4 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
     }
 }
 
-const PanelClass HISTORY_PANEL = {list_needs, NULL, draw, NULL};
+const PanelClass HISTORY_PANEL = {.needs = list_needs, .draw = draw};

@@ -82,4 +82,4 @@ static void draw(const void *firsts, const Canvas *canvas, const Narration *narr
         draw_more(&row, 1, rect);
 }
 
-const PanelClass INPUT_PANEL = {needs, plan, draw, g_free};
+const PanelClass INPUT_PANEL = {.needs = needs, .plan = plan, .draw = draw, .free_plan = g_free};

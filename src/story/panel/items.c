@@ -80,4 +80,4 @@ static void draw(G_GNUC_UNUSED const void *plan, const Canvas *canvas, const Nar
                 line.width);
 }
 
-const PanelClass ITEMS_PANEL = {needs, NULL, draw, NULL};
+const PanelClass ITEMS_PANEL = {.needs = needs, .draw = draw};

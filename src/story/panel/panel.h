@@ -17,12 +17,21 @@ typedef struct {
     void (*draw)(const void *plan, const Canvas *canvas, const Narration *narration,
                  const Moment *moment, Rect area);
     GDestroyNotify free_plan;
+
+    bool reflows; /* else `needs` is the same for any width */
 } PanelClass;
 
 extern const PanelClass STACK_COLUMN_PANEL, STACK_ROW_PANEL, INPUT_PANEL, GRAMMAR_PANEL,
     TABLE_PANEL, ITEMS_PANEL, AUTOMATON_PANEL, DERIVATION_PANEL, SOURCE_PANEL, HISTORY_PANEL,
     ERRORS_PANEL, HYPERGRAPH_PANEL, PROCEDURES_PANEL, EVALUATION_PANEL, VARIABLES_PANEL,
     OUTPUT_PANEL;
+
+/* A box lit in the colour of the beat's rule, or else in its accent. */
+static inline Paint moment_paint(const Moment *moment, const Theme *theme)
+{
+    return moment->rule == NO_RULE ? paint_accent(theme, moment_accent(moment, theme), 0)
+                                   : paint_lit(theme, moment->color, 0);
+}
 
 /* Lines of a list, in ems. */
 static const double LINE_PITCH = 1.6;

@@ -330,4 +330,5 @@ static void draw(const void *data, const Canvas *canvas, const Narration *narrat
         draw_procedure(&sheet, berths[i], below);
 }
 
-const PanelClass PROCEDURES_PANEL = {needs, plan_code, draw, plan_free};
+const PanelClass PROCEDURES_PANEL = {
+    .needs = needs, .plan = plan_code, .draw = draw, .free_plan = plan_free, .reflows = true};

@@ -42,4 +42,8 @@ static void draw(const void *listing, const Canvas *canvas,
     source_listing_draw(listing, &light, moment->beat, moment_accent(moment, canvas->theme));
 }
 
-const PanelClass SOURCE_PANEL = {needs, plan, draw, (GDestroyNotify)source_listing_free};
+const PanelClass SOURCE_PANEL = {.needs = needs,
+                                 .plan = plan,
+                                 .draw = draw,
+                                 .free_plan = (GDestroyNotify)source_listing_free,
+                                 .reflows = true};

@@ -334,6 +334,13 @@ static void output_draw(const void *data, const Canvas *canvas, const Narration 
                    moment->color);
 }
 
-const PanelClass EVALUATION_PANEL = {evaluation_needs, evaluation_plan, evaluation_draw, plan_free};
-const PanelClass VARIABLES_PANEL = {variables_needs, variables_plan, variables_draw, plan_free};
-const PanelClass OUTPUT_PANEL = {output_needs, output_plan, output_draw, plan_free};
+const PanelClass EVALUATION_PANEL = {.needs = evaluation_needs,
+                                     .plan = evaluation_plan,
+                                     .draw = evaluation_draw,
+                                     .free_plan = plan_free};
+const PanelClass VARIABLES_PANEL = {.needs = variables_needs,
+                                    .plan = variables_plan,
+                                    .draw = variables_draw,
+                                    .free_plan = plan_free};
+const PanelClass OUTPUT_PANEL = {
+    .needs = output_needs, .plan = output_plan, .draw = output_draw, .free_plan = plan_free};

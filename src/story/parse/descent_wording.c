@@ -41,12 +41,10 @@ static const char *decided_reason(const Writer *writer)
     const Rule *rule = &narration->grammar->rules[writer->moment->rule];
     int count = 0;
     grammar_rules_of(narration->grammar, rule->lhs, &count);
-    g_autofree BitWord *first =
-        bitset_new_rows(1, bitset_words(narration->grammar->terminal_count));
-    sets_first_of(narration->analysis->sets, rule->rhs, rule->length, first);
-    return count == 1                                     ? "rd-only-reason"
-           : bitset_has(first, writer->moment->lookahead) ? "rd-first-reason"
-                                                          : "rd-follow-reason";
+
+    return count == 1                           ? "rd-only-reason"
+           : rule_starts_with_lookahead(writer) ? "rd-first-reason"
+                                                : "rd-follow-reason";
 }
 
 static void write_call(Writer *writer)

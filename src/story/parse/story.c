@@ -1,8 +1,7 @@
 #include "story/parse/story.h"
 
-#include "base/suggest.h"
-#include "story/arrangement.h"
 #include "story/guide/trace_guide.h"
+#include "story/panel/arrangement.h"
 #include "story/parse/group_trail.h"
 #include "story/parse/wording.h"
 #include "story/tree/camera.h"
@@ -11,28 +10,6 @@
 
 static const double OVERVIEW_MOTION = 2;
 static const double VALUE_MOTION = 1.4;
-
-static const char *const PANEL_NAMES[] = {"tree",       "stack",     "input",     "grammar",
-                                          "table",      "items",     "automaton", "derivation",
-                                          "source",     "history",   "errors",    "procedures",
-                                          "evaluation", "variables", "output",    NULL};
-
-/* In the order of the names. The first three have places of their own. */
-static const PanelClass *const SIDE_PANELS[] = {NULL,
-                                                NULL,
-                                                NULL,
-                                                &GRAMMAR_PANEL,
-                                                &TABLE_PANEL,
-                                                &ITEMS_PANEL,
-                                                &AUTOMATON_PANEL,
-                                                &DERIVATION_PANEL,
-                                                &SOURCE_PANEL,
-                                                &HISTORY_PANEL,
-                                                &ERRORS_PANEL,
-                                                &PROCEDURES_PANEL,
-                                                &EVALUATION_PANEL,
-                                                &VARIABLES_PANEL,
-                                                &OUTPUT_PANEL};
 
 typedef struct {
     Story story;
@@ -162,11 +139,6 @@ static const Source *source(Story *story)
 
 static const GuideClass PARSE_GUIDE = {outlines, question, gloss, tokens, appendices, source};
 
-static const Translation *shown_translation(const Narration *narration)
-{
-    return narration->commentary ? narration->commentary->translation : NULL;
-}
-
 /* Asking for one of their panels is asking for the values. */
 static ValueView value_view(ParseView view)
 {
@@ -174,84 +146,6 @@ static ValueView value_view(ParseView view)
         g_regex_match_simple("evaluation|variables|output", view.panels, G_REGEX_CASELESS, 0))
         view.values.choice = VALUES_ON;
     return view.values;
-}
-
-static bool choose_panel(const Narration *narration, const char *name, PanelChoice *choice,
-                         GError **error)
-{
-    int index = 0;
-    while (PANEL_NAMES[index] && g_ascii_strcasecmp(PANEL_NAMES[index], name) != 0)
-        index++;
-    if (!PANEL_NAMES[index]) {
-        g_autofree char *hint = suggestion_text(name, PANEL_NAMES);
-        return fail(error, "there is no panel '%s'%s", name, hint);
-    }
-    const PanelClass *class = SIDE_PANELS[index];
-    if (narration->top_down && (class == &ITEMS_PANEL || class == &AUTOMATON_PANEL))
-        return fail(error, "the panel '%s' shows LR states, and %s has none", name,
-                    narration->descends ? "recursive descent" : "LL(1)");
-    if (narration->descends && class == &DERIVATION_PANEL)
-        return fail(error,
-                    "the panel '%s' follows one derivation, and recursive descent may try many",
-                    name);
-    if (!narration->descends && class == &PROCEDURES_PANEL)
-        return fail(error, "the panel '%s' needs -a rd", name);
-    if (class == &ITEMS_PANEL
-            ? !narration_automaton(narration)
-            : !narration->analysis && (class == &TABLE_PANEL || class == &AUTOMATON_PANEL))
-        return fail(error,
-                    "the panel '%s' shows yacv's own analysis, which this log does not follow",
-                    name);
-    bool needs_actions =
-        class == &EVALUATION_PANEL || class == &VARIABLES_PANEL || class == &OUTPUT_PANEL;
-    if (needs_actions && !shown_translation(narration))
-        return fail(error, "the panel '%s' shows what actions compute, and none run here", name);
-    bool *const own_places[] = {&choice->tree, &choice->stack, &choice->input};
-    if (narration->plates && g_str_equal(PANEL_NAMES[index], "input")) {
-        class = &HYPERGRAPH_PANEL;
-    } else if (index < (int)G_N_ELEMENTS(own_places)) {
-        *own_places[index] = true;
-        return true;
-    }
-    for (int i = 0; i < choice->side_count; i++) {
-        if (choice->sides[i] == class)
-            return true;
-    }
-    choice->sides[choice->side_count++] = class;
-    return true;
-}
-
-static char *usual_panels(const Narration *narration)
-{
-    bool lists_errors = narration->recovers && narration->trace->error_count > 0;
-    if (narration->plates)
-        return g_strdup("tree,stack,grammar,input");
-    const Translation *translation = shown_translation(narration);
-    bool has_variables = translation && translation->changes->len > 0;
-    bool prints = translation && translation->output->len > 0;
-    if (narration->descends)
-        return g_strconcat("tree,stack,procedures", prints ? ",output" : "", NULL);
-    return g_strconcat("tree,stack,grammar", translation ? ",evaluation" : "",
-                       has_variables ? ",variables" : "", prints ? ",output" : "",
-                       has_variables + prints + lists_errors > 1 ? ""
-                       : narration->analysis                     ? ",table"
-                       : narration_automaton(narration)          ? ",items"
-                                                                 : "",
-                       lists_errors ? ",errors" : "", NULL);
-}
-
-bool parse_story_choose_panels(const Narration *narration, const char *list, PanelChoice *choice,
-                               GError **error)
-{
-    g_autofree char *usual = usual_panels(narration);
-    g_auto(GStrv) names = g_strsplit_set(list ? list : usual, ", ", -1);
-    for (char **name = names; *name; name++) {
-        if (**name && !choose_panel(narration, *name, choice, error))
-            return false;
-    }
-    if (!choice->tree && !choice->stack && !choice->input && choice->side_count == 0)
-        return fail(error, "the list of panels is empty");
-    return true;
 }
 
 /* Of the usual panels, those that cannot be read are left out: the grammar first, or the table
@@ -263,8 +157,8 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
             return fail(error, "these panels cannot all be read in a frame of this shape; "
                                "leave some out of --panels");
         choice->side_count--;
-        bool drops_last = shown_translation(&self->narration) &&
-                          choice->sides[choice->side_count] == &TABLE_PANEL;
+        bool drops_last =
+            self->narration.commentary && choice->sides[choice->side_count] == &TABLE_PANEL;
         for (int i = 0; i < choice->side_count && !drops_last; i++)
             choice->sides[i] = choice->sides[i + 1];
     }
@@ -302,22 +196,24 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
     int last_beat = narration->beat_count - 1;
     PanelChoice choice = {0};
     if (!story_allows_steps(last_beat, error) ||
-        !parse_story_choose_panels(narration, view.panels, &choice, error) ||
+        !panels_choose(narration, view.panels, &choice, error) ||
         !narration_require_glyphs(narration, error) || !header_require_glyphs(story, error))
         return NULL;
 
     self->header = header_plan(story, parser_title(trace, direction->theme), last_beat, wording_at);
     make_room_for_errors(self);
     self->trail = group_trail_reserve(trace, &self->header.body);
+    TreeSurvey whole = {0};
     if (choice.tree) {
         self->forest = forest_new(narration, narration->top_down);
-        choice.tree_extent = camera_whole_extent(self->forest);
+        whole = camera_survey(self->forest);
+        choice.tree_extent = whole.extent;
     }
     narration->largest_type = choice.tree ? TYPE_BODY - 2 : TYPE_BODY + 12;
     if (!place_panels(self, &choice, view.panels != NULL, error))
         return NULL;
     if (choice.tree)
-        self->camera = camera_new(self->forest, self->arrangement.tree);
+        self->camera = camera_new(self->forest, whole, self->arrangement.tree);
     bool has_overview = choice.tree &&
                         trace->steps[narration->beats[last_beat].last].action == ACTION_ACCEPT &&
                         camera_hides_some(self->camera);

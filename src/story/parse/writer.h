@@ -3,6 +3,8 @@
 
 #include "story/parse/wording.h"
 
+enum { LONGEST_TOKEN_EMS = 14 };
+
 /* The wording being written, and the words that most sentences need. */
 typedef struct {
     const Narration *narration;
@@ -25,6 +27,15 @@ void writer_pop_headline(Writer *writer);
 
 /* Adds a sentence. Besides `own`, it may name the state, the lookahead, the cell and the top. */
 void writer_reason(Writer *writer, const char *key, const Filler *own);
+
+/* Whether the lookahead is in FIRST of the moment's rule. */
+bool rule_starts_with_lookahead(const Writer *writer);
+
+/* Adds why the cell holds what it does, if the grammar allowed something else. */
+void explain_settlement(Writer *writer);
+
+/* Words a syntax error or a loop. */
+void write_failure(Writer *writer);
 
 /* Adds why the lookahead does not fit. */
 void explain_refusal(Writer *writer);

@@ -1,5 +1,6 @@
 #include "story/tokens/story.h"
 
+#include "base/gallop.h"
 #include "story/guide/grammar_guide.h"
 #include "story/tokens/list.h"
 #include "story/tokens/rules.h"
@@ -61,15 +62,24 @@ static void finish(Story *story)
 
 static const StoryClass TOKENS_STORY = {draw, caption, pace, finish};
 
+typedef struct {
+    const TokensScript *script;
+    TokenId token;
+} Sought;
+
+static bool lacks_token(int step, void *data)
+{
+    const Sought *sought = data;
+    return script_turn(sought->script, step)->token_count <= sought->token;
+}
+
 /* A token leads to the turn that made it. */
 static Gloss *gloss(Story *story, Topic topic)
 {
-    const TokensScript *script = &((TokensStory *)story)->script;
-    Gloss *found = token_gloss(script->grammar, script->tokens, script->theme, topic_first(topic));
-    found->jump = MIN(topic_first(topic) + 1, story->last_step);
-    while (found->jump < story->last_step &&
-           script_turn(script, found->jump)->token_count <= topic_first(topic))
-        found->jump++;
+    Sought sought = {&((TokensStory *)story)->script, topic_first(topic)};
+    const TokensScript *script = sought.script;
+    Gloss *found = token_gloss(script->grammar, script->tokens, script->theme, sought.token);
+    found->jump = gallop(0, story->last_step - 1, 1, lacks_token, &sought) + 1;
     return found;
 }
 

@@ -1,6 +1,7 @@
 #include "story/tokens/text.h"
 
 #include "grammar/cursor.h"
+#include "story/source_rows.h"
 #include "story/tokens/style.h"
 #include "story/window.h"
 
@@ -152,20 +153,6 @@ static Rect box_of(const Row *row, Span span)
                   x_of(row, span.offset + span.length) - inset - left, height};
 }
 
-static TokenId first_token_after(const Tokens *tokens, uint32_t offset)
-{
-    TokenId low = 0;
-    for (TokenId high = tokens->count; low < high;) {
-        TokenId middle = (low + high) / 2;
-        Span span = tokens->items[middle].span;
-        if (span.offset + span.length <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void draw_boxes(const Row *row, const Canvas *canvas)
 {
     const Tokens *tokens = row->script->tokens;
@@ -174,7 +161,7 @@ static void draw_boxes(const Row *row, const Canvas *canvas)
     double radius = corner_radius(theme->terminal_corners, row->panel->size * BOX_HEIGHT * 0.8);
     Canvas lasting = canvas_with(canvas, LAYER_LIGHT, scan_motion_lasting());
     Canvas chosen = canvas_with(canvas, LAYER_LIGHT, scan_motion_in(SCAN_CHOOSING));
-    for (TokenId token = first_token_after(tokens, row->start);
+    for (TokenId token = source_rows_token_from(tokens, (int)row->start);
          token < MIN(turn->token_count, tokens->count) &&
          tokens->items[token].span.offset < row->end;
          token++) {
@@ -230,7 +217,7 @@ static void draw_glyphs(const Row *row, const Canvas *canvas)
     const Colors *colors = &canvas->theme->colors;
     const char *text = tokens->source->text;
     Span taken = row->turn->taken;
-    TokenId token = first_token_after(tokens, row->start);
+    TokenId token = source_rows_token_from(tokens, (int)row->start);
     Point at = row->left;
     for (uint32_t offset = row->start; offset < row->end;) {
         Glyph glyph = glyph_at(text + offset);

@@ -57,7 +57,8 @@ static Rect area_for(const Canvas *gauge, const Listing *listing, double least_w
 Story *transform_figure_new(const Transformation *transformation, const Direction *direction,
                             GError **error)
 {
-    int rules = transformation->original->rule_count + transformation->result->rule_count;
+    /* Neither added start rule is shown. */
+    int rules = transformation->original->rule_count + transformation->result->rule_count - 2;
     if (rules > LIMIT_FIGURE_ITEMS) {
         fail(error, "the two grammars have %d rules, more than the limit of %d for a figure", rules,
              LIMIT_FIGURE_ITEMS);

@@ -8,6 +8,10 @@
 
 enum { LARGEST_TYPE = 76, LARGEST_SIDE_TYPE = 46 };
 
+/* Symbols travel once to show the fault, and in two waves to mend it. */
+static const double FINDING_MOTION = 1.3;
+static const double MENDING_MOTION = 1.8;
+
 typedef struct {
     Story story;
     const Transformation *transformation;
@@ -82,7 +86,7 @@ static Caption caption(Story *story, int step)
 
 static StepPace pace(G_GNUC_UNUSED Story *story, int step)
 {
-    return (StepPace){step % 2 == 0 ? 2.5 : 1.75, false};
+    return (StepPace){step % 2 == 0 ? MENDING_MOTION : FINDING_MOTION, false};
 }
 
 static void finish(Story *story)

@@ -11,13 +11,18 @@ enum { TREE_LEAST_WIDTH = 500, TREE_LEAST_HEIGHT = 380 };
 /* The share of a step's motion that a move of the camera takes. */
 static const double CAMERA_SHARE = 0.56;
 
-/* The room that the whole tree and its input take at type size 1. */
-Size camera_whole_extent(const Forest *forest);
+/* At type size 1. */
+typedef struct {
+    Size extent;   /* of the whole tree and its input; of recursive descent, of any one attempt */
+    double widest; /* of the pieces */
+} TreeSurvey;
+
+TreeSurvey camera_survey(const Forest *forest);
 
 /* The type size at which such a tree would fit an area; it may be under the floor. */
 double camera_whole_size(Size extent, Size area);
 
-Camera *camera_new(const Forest *forest, Rect area);
+Camera *camera_new(const Forest *forest, TreeSurvey whole, Rect area);
 void camera_free(Camera *camera);
 
 /* Gives two trees that are shown together the smaller of their type sizes. */

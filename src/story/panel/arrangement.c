@@ -1,4 +1,4 @@
-#include "story/arrangement.h"
+#include "story/panel/arrangement.h"
 
 #include "story/tree/camera.h"
 
@@ -33,10 +33,11 @@ typedef struct {
 
 static Needs needs_at(Trial *trial, int side, double width)
 {
-    gpointer key = GINT_TO_POINTER((int)width * MOST_PANELS + side);
+    const PanelClass *class = trial->choice->sides[side];
+    gpointer key = GINT_TO_POINTER((class->reflows ? (int)width : 0) * MOST_PANELS + side);
     Needs *needs = g_hash_table_lookup(trial->measured, key);
     if (!needs) {
-        Needs found = trial->choice->sides[side]->needs(trial->narration, floor(width));
+        Needs found = class->needs(trial->narration, floor(width));
         needs = g_memdup2(&found, sizeof found);
         g_hash_table_insert(trial->measured, key, needs);
     }

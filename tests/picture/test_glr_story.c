@@ -91,6 +91,27 @@ static void test_branches_come_and_go(void)
     g_assert_cmpint(count_shapes(telling->story, 11, TOPIC_NODE, MARK_BOX), ==, 3);
 }
 
+/* Of all its edges, a step brings forward those of one stack's trees. */
+static void test_one_stack_is_followed(void)
+{
+    enum { EDGE_POINTS = 7 };
+    g_autoptr(Grammar) grammar = grammar_from_text(SUMS);
+    g_autoptr(Telling) telling =
+        telling_new(grammar, (Commission){.input = "n + n + n + n", .method = METHOD_GLR});
+    g_autoptr(Scene) scene = story_scene(telling->story, telling->trace->step_count - 1);
+    int edges = 0, in_front = 0;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = &g_array_index(scene->shapes, Shape, i);
+        if (topic_kind(shape->topic) != TOPIC_NODE || shape->mark.kind != MARK_PATH ||
+            shape->mark.path.count != EDGE_POINTS)
+            continue;
+        edges++;
+        in_front += shape->layer > LAYER_LINE;
+    }
+    g_assert_cmpint(edges, ==, 4 + 10 * 3);
+    g_assert_cmpint(in_front, ==, 4 + 3 * 3);
+}
+
 static void test_guide(void)
 {
     g_autoptr(Grammar) grammar = grammar_from_text(SUMS);
@@ -207,6 +228,7 @@ int main(int argc, char **argv)
     g_test_add_func("/glr-story/captions", test_captions);
     g_test_add_func("/glr-story/counts-in-words", test_counts_in_words);
     g_test_add_func("/glr-story/branches-come-and-go", test_branches_come_and_go);
+    g_test_add_func("/glr-story/one-stack-is-followed", test_one_stack_is_followed);
     g_test_add_func("/glr-story/guide", test_guide);
     g_test_add_func("/glr-story/floors", test_floors);
     g_test_add_func("/glr-story/floors-when-large", test_floors_when_large);

@@ -55,10 +55,7 @@ static char *body_text(const CellStyle *style, const Chip *chip)
 
 static char *numbered(const Theme *theme, const char *key, int number)
 {
-    g_autoptr(Phrase) phrase = phrase_new();
-    phrase_add_wording(phrase, theme, key, PROSE, theme->colors.muted,
-                       (Filler[]){{"number", .number = number}, {0}});
-    return phrase_plain(phrase);
+    return wording_plain(theme, key, (Filler[]){{"number", .number = number}, {0}});
 }
 
 static double split_size(const CellStyle *style)

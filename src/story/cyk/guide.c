@@ -107,11 +107,6 @@ Question *cyk_question(const CykScript *script, const Theme *theme, int step)
     return question;
 }
 
-static void mark(Gloss *gloss, Topic topic)
-{
-    g_array_append_val(gloss->marks, topic);
-}
-
 static char *reason_text(const CykScript *script, const Theme *theme, Reason reason)
 {
     g_autofree char *rule = grammar_rule_text(script->chart->grammar, reason.rule, -1);
@@ -146,7 +141,7 @@ static void mark_finding(Gloss *gloss, const CykScript *script, SymbolId symbol,
     int index = cyk_script_cell(script, cell).first;
     while (cyk_finding(script, index)->symbol != symbol)
         index++;
-    mark(gloss, topic_of(TOPIC_FINDING, index, 0));
+    gloss_mark(gloss, topic_of(TOPIC_FINDING, index, 0));
 }
 
 /* It marks the two entries that it was made of, and so its whole tree. */
@@ -160,7 +155,7 @@ static Gloss *finding_gloss(const CykScript *script, const Theme *theme, const F
     gloss->span = source_span(script->trace->tokens, cell);
     gloss->jump = finding->step;
     if (split == NO_TOKEN) {
-        mark(gloss, topic_of(TOPIC_TOKEN, cell.start, 0));
+        gloss_mark(gloss, topic_of(TOPIC_TOKEN, cell.start, 0));
     } else {
         mark_finding(gloss, script, rule->rhs[0], (Segment){cell.start, split});
         mark_finding(gloss, script, rule->rhs[1], (Segment){split, cell.end});

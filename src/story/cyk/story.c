@@ -19,8 +19,7 @@ typedef struct {
     RuleList *rules; /* NULL if they are not shown */
     Closing closing; /* empty unless the input was accepted */
     Gallery *gallery;
-    TraceGuide
-        *tree_guides[GALLERY_OWNERS + 1]; /* by the owner of their topics; NULL until needed */
+    TraceGuide *tree_guide; /* NULL until needed */
 } CykStory;
 
 static int first_gallery_step(const CykStory *self)
@@ -104,8 +103,7 @@ static StepPace pace(Story *story, int step)
 static void finish(Story *story)
 {
     CykStory *self = (CykStory *)story;
-    for (size_t i = 0; i < G_N_ELEMENTS(self->tree_guides); i++)
-        trace_guide_free(self->tree_guides[i]);
+    trace_guide_free(self->tree_guide);
     gallery_free(self->gallery);
     closing_finish(&self->closing);
     rule_list_free(self->rules);
@@ -116,17 +114,12 @@ static void finish(Story *story)
 
 static const StoryClass CYK_STORY = {draw, caption, pace, finish};
 
-/* All of a tree comes in one step. */
-static const TraceGuide *tree_guide(CykStory *self, int owner)
+static const TraceGuide *tree_guide(CykStory *self)
 {
-    if (self->tree_guides[owner])
-        return self->tree_guides[owner];
-    const Trace *tree = owner > 0 ? gallery_tree_of(self->gallery, owner) : self->script->trace;
-    int *shown_at = g_new(int, (gsize)tree->step_count);
-    for (int i = 0; i < tree->step_count; i++)
-        shown_at[i] = first_gallery_step(self) - 1 + owner / 2;
-    return self->tree_guides[owner] =
-               trace_guide_new(tree, NULL, self->story.direction.theme, shown_at);
+    if (!self->tree_guide)
+        self->tree_guide =
+            trace_guide_new(self->script->trace, NULL, self->story.direction.theme, NULL);
+    return self->tree_guide;
 }
 
 static GPtrArray *outlines(Story *story)
@@ -142,13 +135,10 @@ static Question *question(Story *story, int step)
 static Gloss *gloss(Story *story, Topic topic)
 {
     CykStory *self = (CykStory *)story;
-    int owner = topic_owner(topic);
-    Gloss *found = owner == 0 ? cyk_gloss(self->script, story->direction.theme, topic) : NULL;
-    if (!found)
-        found = trace_gloss(tree_guide(self, owner), topic_owned(topic, 0));
-    if (found)
-        gloss_set_owner(found, owner);
-    return found;
+    if (topic_owner(topic) > 0)
+        return gallery_gloss(self->gallery, topic);
+    Gloss *own = cyk_gloss(self->script, story->direction.theme, topic);
+    return own ? own : finished_tree_gloss(tree_guide(self), topic);
 }
 
 static GArray *tokens(Story *story)
@@ -162,7 +152,7 @@ static GPtrArray *appendices(Story *story)
     CykStory *self = (CykStory *)story;
     const Trace *trace = self->script->trace;
     GPtrArray *all =
-        self->closing.forest ? trace_appendices(tree_guide(self, 0), trace) : appendices_new();
+        self->closing.forest ? trace_appendices(tree_guide(self), trace) : appendices_new();
     Direction direction = direction_defaults(story->direction.theme);
     Story *chart = cyk_figure_new(trace, &direction, NULL);
     if (chart)

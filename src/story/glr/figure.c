@@ -6,7 +6,7 @@
 
 enum { TYPE = 38 };
 
-static const Size LOOSENESS = {1.2, 1.25};
+static const Size LOOSENESS = {1.2, 1.35};
 
 typedef struct {
     Figure page;
@@ -56,8 +56,9 @@ Story *forest_figure_new(const Trace *trace, const Direction *direction, GError 
         return NULL;
     plot_arrange(figure->plot, 2 * figure->plot->width);
     Size extent = plot_extent(figure->plot);
-    figure->content = (Rect){0, 0, extent.width * LOOSENESS.width * TYPE,
-                             extent.height * LOOSENESS.height * TYPE};
+    figure->content =
+        (Rect){0, 0, extent.width * LOOSENESS.width * TYPE,
+               (extent.height * LOOSENESS.height + plot_fans_height(figure->plot)) * TYPE};
     figure_crop(&figure->page, figure->content);
     return g_steal_pointer(&story);
 }

@@ -10,6 +10,7 @@ struct Gallery {
     Canvas gauge;
     Rect area;
     Trace *trees[MOST_TREES];
+    TraceGuide *guides[MOST_TREES]; /* NULL until needed */
     TreePair *pairs[MOST_PAIRS];
     int pair_count;
 };
@@ -67,8 +68,10 @@ void gallery_free(Gallery *gallery)
         return;
     for (int i = 0; i < MOST_PAIRS; i++)
         tree_pair_free(gallery->pairs[i]);
-    for (int i = 0; i < MOST_TREES; i++)
+    for (int i = 0; i < MOST_TREES; i++) {
+        trace_guide_free(gallery->guides[i]);
         trace_free(gallery->trees[i]);
+    }
     g_free(gallery);
 }
 
@@ -103,11 +106,8 @@ Wording gallery_wording(const Gallery *gallery, int step)
     Filler fillers[] = {
         {"count", .text = count}, {"left", .text = left}, {"right", .text = right}, {0}};
     bool is_all = trees_count_value(gallery->trace->trees) == 2;
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, is_all ? "trees-both" : "trees-some", PROSE_BOLD,
-                       theme->colors.text, fillers);
-    phrase_add_sentence(wording.reason, theme, "trees-reason", fillers);
-    return wording;
+    return wording_new(theme, is_all ? "trees-both" : "trees-some", theme->colors.text,
+                       "trees-reason", fillers);
 }
 
 /* Owner 0 is left to the story's own shapes. */
@@ -121,10 +121,9 @@ void gallery_draw(const Gallery *gallery, const Canvas *canvas, int step)
     Phrase *titles[2];
     for (int side = 0; side < 2; side++) {
         g_autofree char *number = number_of(gallery, step, side);
-        titles[side] = phrase_new();
-        phrase_add_wording(titles[side], canvas->theme, "trees-title", PROSE_BOLD,
-                           canvas->theme->colors.muted,
-                           (Filler[]){{"number", .text = number}, {0}});
+        titles[side] =
+            phrase_worded(canvas->theme, "trees-title", PROSE_BOLD, canvas->theme->colors.muted,
+                          (Filler[]){{"number", .text = number}, {0}});
     }
     tree_pair_draw(gallery->pairs[step], canvas, gallery->area, (const Phrase *const *)titles, 2,
                    key_of(step));
@@ -132,8 +131,22 @@ void gallery_draw(const Gallery *gallery, const Canvas *canvas, int step)
     phrase_free(titles[1]);
 }
 
-const Trace *gallery_tree_of(const Gallery *gallery, int owner)
+Gloss *finished_tree_gloss(const TraceGuide *guide, Topic topic)
 {
-    int index = owner - 2 * key_of(0);
-    return index >= 0 && index < 2 * gallery->pair_count ? gallery->trees[index] : NULL;
+    Gloss *gloss = trace_gloss(guide, topic_owned(topic, 0));
+    if (gloss) {
+        gloss_set_owner(gloss, topic_owner(topic));
+        g_array_set_size(gloss->steps, 0);
+        gloss->jump = -1;
+    }
+    return gloss;
+}
+
+Gloss *gallery_gloss(Gallery *gallery, Topic topic)
+{
+    int tree = topic_owner(topic) - 2 * key_of(0);
+    if (!gallery->guides[tree])
+        gallery->guides[tree] =
+            trace_guide_new(gallery->trees[tree], NULL, gallery->gauge.theme, NULL);
+    return finished_tree_gloss(gallery->guides[tree], topic);
 }

@@ -1,13 +1,10 @@
 /* The closing steps of a story about an ambiguous input: its first few trees, two at a time. */
 #pragma once
 
+#include "story/guide/trace_guide.h"
 #include "story/header.h"
-#include "trace/trace.h"
 
 typedef struct Gallery Gallery;
-
-/* The shapes of its trees have topics of owners from 2 up to this. */
-enum { GALLERY_OWNERS = 5 };
 
 /* For a trace with a packed forest and a picked tree, which is always among those shown. With fewer
  * than two trees it has no steps. */
@@ -23,8 +20,11 @@ void gallery_place(Gallery *gallery, Rect area);
 Wording gallery_wording(const Gallery *gallery, int step);
 void gallery_draw(const Gallery *gallery, const Canvas *canvas, int step);
 
-/* The tree whose shapes have topics of this owner, or NULL. */
-const Trace *gallery_tree_of(const Gallery *gallery, int owner);
+/* Of a shape of its trees, whose topics have owners from 2 on. */
+Gloss *gallery_gloss(Gallery *gallery, Topic topic);
+
+/* Of a shape of any tree that comes whole, and so has no steps to go to. */
+Gloss *finished_tree_gloss(const TraceGuide *guide, Topic topic);
 
 /* "1,430", "infinitely many", or past what a caption can hold "about 1.98 × 10²⁷". The caller frees
  * it. */

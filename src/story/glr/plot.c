@@ -1,6 +1,7 @@
 /* Chooses what a plot shows. */
 #include "story/glr/plot.h"
 
+#include "base/order.h"
 #include "story/token_boxes.h"
 #include "story/tree/shot.h"
 
@@ -81,7 +82,7 @@ static void show_rivals(Builder *builder, StepId step)
     for (ReadingId id = builder->forest->nodes[node].readings; id != NO_READING;
          id = builder->forest->readings[id].next) {
         const Reading *reading = &builder->forest->readings[id];
-        if (reading->born <= step && reading->died >= step && !show_reading(builder, node, id))
+        if (reading_stands(reading, step) && !show_reading(builder, node, id))
             return;
     }
 }
@@ -131,11 +132,6 @@ static int add_spot(Builder *builder, SpotKind kind, NodeId node, TokenId first,
     return (int)builder->plot->spots->len - 1;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return *(const int32_t *)a - *(const int32_t *)b;
-}
-
 /* The row is cut wherever a node begins or ends, and at each token that the stretch looks at. */
 static void add_input_row(Builder *builder)
 {
@@ -150,7 +146,7 @@ static void add_input_row(Builder *builder)
         const PackedNode *node = &builder->forest->nodes[g_array_index(builder->nodes, NodeId, i)];
         g_array_append_vals(cuts, (TokenId[]){node->first, node->end}, 2);
     }
-    g_array_sort(cuts, compare_numbers);
+    g_array_sort(cuts, compare_ints);
 
     const TokenId *at = &g_array_index(cuts, TokenId, 0);
     if (at[0] > 0)
@@ -248,7 +244,7 @@ static void measure_spot(const Builder *builder, Spot *spot)
     else if (spot->kind == SPOT_ELISION || spot->kind == SPOT_EMPTY)
         spot->width = ems + NODE_PADDING;
     else
-        spot->width = ems + 2 * NODE_PADDING <= NODE_HEIGHT ? NODE_HEIGHT : ems + 1.2;
+        spot->width = pill_width(ems);
     spot->left = spot->right = spot->width / 2;
     if (spot->kind != SPOT_NODE)
         return;
@@ -298,7 +294,7 @@ Plot *plot_new(const Narration *narration, const Lives *lives, Stretch stretch, 
         return NULL;
     show_context(&builder);
     add_input_row(&builder);
-    g_array_sort(nodes, compare_numbers);
+    g_array_sort(nodes, compare_ints);
     for (guint i = 0; i < nodes->len; i++) {
         const PackedNode *node = &trace->packed->nodes[g_array_index(nodes, NodeId, i)];
         if (node->readings != NO_READING)

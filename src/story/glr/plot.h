@@ -83,6 +83,17 @@ static inline Arc *plot_arc(const Plot *plot, int index)
     return &g_array_index(plot->arcs, Arc, index);
 }
 
+static inline bool reading_stands(const Reading *reading, StepId step)
+{
+    return reading->born <= step && step <= reading->died;
+}
+
+/* It has no token under it. */
+static inline bool spot_hangs_free(const Spot *spot)
+{
+    return spot->kind == SPOT_LOOP || (spot->rank > 0 && spot->first == spot->end);
+}
+
 /* The first and the last spot of the input row under a node; the wrong way round if it is empty. */
 void plot_find_span(const Plot *plot, const Spot *node, int *first, int *last);
 

@@ -1,5 +1,5 @@
 /* Gives the spots of a plot their ranks and their places across. */
-#include "story/glr/plot.h"
+#include "story/glr/plot_order.h"
 
 static const double GAP = 0.5;
 static const double TRUNK = 0.12; /* half of the room that one takes */
@@ -16,13 +16,6 @@ typedef struct {
     double distance;
 } Spacing;
 
-typedef struct {
-    int spot;
-    double middle; /* of its tokens, counted in spots of the input row */
-    double lean;   /* towards its highest parent */
-    NodeId node;
-} Key;
-
 void plot_find_span(const Plot *plot, const Spot *node, int *first, int *last)
 {
     *first = 0;
@@ -31,11 +24,6 @@ void plot_find_span(const Plot *plot, const Spot *node, int *first, int *last)
     *last = *first - 1;
     while (*last + 1 < plot->row_count && plot_spot(plot, *last + 1)->end <= node->end)
         ++*last;
-}
-
-static bool hangs_free(const Spot *spot)
-{
-    return spot->kind == SPOT_LOOP || (spot->rank > 0 && spot->first == spot->end);
 }
 
 static void raise_parents(Plot *plot)
@@ -65,7 +53,7 @@ static void hang_empty_spots(Plot *plot)
         }
         for (int i = plot->row_count; i < (int)plot->spots->len; i++) {
             Spot *spot = plot_spot(plot, i);
-            if (hangs_free(spot) && spot->rank < ceilings[i] - 1) {
+            if (spot_hangs_free(spot) && spot->rank < ceilings[i] - 1) {
                 spot->rank = ceilings[i] - 1;
                 rose = true;
             }
@@ -92,56 +80,33 @@ static void assign_ranks(Plot *plot)
     }
 }
 
-static int compare_keys(const void *a, const void *b)
+static void add_spacing(GArray *spacings, Spacing spacing)
 {
-    const Key *one = a, *other = b;
-    if (one->middle != other->middle)
-        return one->middle < other->middle ? -1 : 1;
-    if (one->lean != other->lean)
-        return one->lean < other->lean ? -1 : 1;
-    return one->node != other->node ? one->node - other->node : one->spot - other->spot;
+    Spacing *last = spacings->len > 0 ? &g_array_index(spacings, Spacing, spacings->len - 1) : NULL;
+    if (last && last->left == spacing.left && last->right == spacing.right)
+        last->distance = fmax(last->distance, spacing.distance);
+    else
+        g_array_append_val(spacings, spacing);
 }
 
-/* One order for all ranks, so that no two trunks cross. A trunk passes a node that stands in its
- * way on the side where it is going. */
-static Key *order_spots(const Plot *plot)
-{
-    Key *keys = g_new0(Key, plot->spots->len);
-    for (int i = 0; i < (int)plot->spots->len; i++) {
-        const Spot *spot = plot_spot(plot, i);
-        int first = i, last = i;
-        if (i >= plot->row_count)
-            plot_find_span(plot, spot, &first, &last);
-        keys[i] = (Key){i, (first + last) / 2.0, spot->kind == SPOT_LOOP ? 2 : 0, spot->node};
-    }
-    for (int i = 0; i < (int)plot->arcs->len; i++) {
-        const Arc *arc = plot_arc(plot, i);
-        const Spot *child = plot_spot(plot, arc->child);
-        double way = keys[arc->parent].middle - keys[arc->child].middle;
-        if (plot_spot(plot, arc->parent)->rank == child->top && !hangs_free(child))
-            keys[arc->child].lean = ((way > 0) - (way < 0)) / (child->rank + 1.0);
-    }
-    qsort(keys, plot->spots->len, sizeof *keys, compare_keys);
-    return keys;
-}
-
-/* They come in the order of their right spots. */
+/* They come in the order of their right spots. Two trunks that are neighbours on many ranks have
+ * one. */
 static GArray *list_spacings(const Plot *plot)
 {
-    g_autofree Key *keys = order_spots(plot);
+    g_autofree int *order = plot_order(plot);
     g_autofree int *latest = g_new0(int, (size_t)plot->top_rank + 1); /* one more than the spot */
     GArray *spacings = g_array_new(FALSE, FALSE, sizeof(Spacing));
     for (guint i = 0; i < plot->spots->len; i++) {
-        const Spot *spot = plot_spot(plot, keys[i].spot);
+        const Spot *spot = plot_spot(plot, order[i]);
         for (int rank = spot->rank; rank < spot->top; rank++) {
-            Spacing spacing = {latest[rank] - 1, keys[i].spot, GAP};
-            latest[rank] = keys[i].spot + 1;
+            Spacing spacing = {latest[rank] - 1, order[i], GAP};
+            latest[rank] = order[i] + 1;
             if (spacing.left < 0)
                 continue;
             const Spot *before = plot_spot(plot, spacing.left);
             spacing.distance += before->rank == rank ? before->right : TRUNK;
             spacing.distance += spot->rank == rank ? spot->left : TRUNK;
-            g_array_append_val(spacings, spacing);
+            add_spacing(spacings, spacing);
         }
     }
     return spacings;
@@ -195,7 +160,8 @@ static GArray *list_wishes(const Plot *plot)
         plot_find_span(plot, spot, &wish.first, &wish.last);
         wish.last = MAX(wish.last, 0);
         bool is_fold = spot->kind == SPOT_NODE && spot->reading_count == 0;
-        if (is_fold || spot->reading_count > 1 || (spot->kind == SPOT_NODE && hangs_free(spot)))
+        if (is_fold || spot->reading_count > 1 ||
+            (spot->kind == SPOT_NODE && spot_hangs_free(spot)))
             g_array_append_val(wishes, wish);
     }
     for (int first = 0, last = 0; first < (int)plot->arcs->len; first = ++last) {
@@ -274,9 +240,9 @@ static void grant(Plot *plot, const GArray *spacings, Wish wish, double room)
 
 void plot_arrange(Plot *plot, double room)
 {
+    room = fmax(room, plot->width);
     g_autoptr(GArray) spacings = list_spacings(plot);
     g_autoptr(GArray) wishes = list_wishes(plot);
-    room = fmax(room, plot->width);
     for (int i = 0; i < (int)plot->spots->len; i++)
         plot_spot(plot, i)->x += (room - plot->width) / 2;
     for (int round = 0; round < ROUNDS; round++) {

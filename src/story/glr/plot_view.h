@@ -6,6 +6,9 @@
 /* The room that a plot takes at type size 1, with its ranks as close as they may come. */
 Size plot_extent(const Plot *plot);
 
+/* The further height, in ems, that an arranged plot can use to tell crossing edges apart. */
+double plot_fans_height(const Plot *plot);
+
 typedef struct {
     const Narration *narration;
     const Lives *lives;

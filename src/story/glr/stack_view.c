@@ -196,14 +196,14 @@ static Paint link_paint(const Painter *painter, const Route *route, bool *is_lit
     if (route->link == painter->trace->graph->steps[moment->last].link)
         return paint_line(moment->rule == NO_RULE ? theme->colors.lookahead.line : moment->color,
                           theme->lines.active_edge);
-    if (is_dying(painter, above))
+    if (is_dying(painter, above)) {
         paint.stroke = theme->colors.error.line;
-    else if (is_on_path(painter, route->link, NO_ENTRY))
-        paint.stroke = moment->color;
-    else
-        *is_lit = false;
-    if (is_dying(painter, above))
         paint.dash = 6;
+    } else if (is_on_path(painter, route->link, NO_ENTRY)) {
+        paint.stroke = moment->color;
+    } else {
+        *is_lit = false;
+    }
     if (entry_is_popped(painter->trace, painter->lives, above, moment->last))
         paint.stroke = color_mix(theme_matte(theme), paint.stroke, 0.4);
     return paint;

@@ -30,7 +30,7 @@ typedef struct {
     Narration tree_narration;
     Forest *tree;
 
-    TraceGuide *guides[1 + GALLERY_OWNERS]; /* for each owner of topics; NULL until needed */
+    TraceGuide *guide, *tree_guide; /* NULL until needed */
 } GlrStory;
 
 /* Negative for a step of the parse. */
@@ -117,8 +117,8 @@ static void finish(Story *story)
         if (self->plans[i])
             self->plan.slots[i].class->free_plan(self->plans[i]);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(self->guides); i++)
-        trace_guide_free(self->guides[i]);
+    trace_guide_free(self->guide);
+    trace_guide_free(self->tree_guide);
     forest_free(self->tree);
     narration_finish(&self->tree_narration);
     gallery_free(self->gallery);
@@ -130,21 +130,17 @@ static void finish(Story *story)
 
 static const StoryClass GLR_STORY = {draw, caption, pace, finish};
 
-static const TraceGuide *guide_of(Story *story, int owner)
+static const TraceGuide *guide_of(Story *story)
 {
     GlrStory *self = (GlrStory *)story;
-    const Trace *tree =
-        self->tree ? self->tree_narration.trace : gallery_tree_of(self->gallery, owner);
-    if (!self->guides[owner])
-        self->guides[owner] = owner == 0
-                                  ? narration_guide(&self->narration)
-                                  : trace_guide_new(tree, NULL, story->direction.theme, NULL);
-    return self->guides[owner];
+    if (!self->guide)
+        self->guide = narration_guide(&self->narration);
+    return self->guide;
 }
 
 static GPtrArray *outlines(Story *story)
 {
-    return trace_outlines(guide_of(story, 0));
+    return trace_outlines(guide_of(story));
 }
 
 /* With several stacks in play, no one move comes next. */
@@ -155,22 +151,20 @@ static Question *question(Story *story, int step)
     if (step == 0 || closing_step(self, step) >= 0 || !is_ordinary(self, step - 1) ||
         trace_acting_top(trace, step - 1) != trace_top_before(trace, step - 1))
         return NULL;
-    return trace_question(guide_of(story, 0), step - 1);
+    return trace_question(guide_of(story), step - 1);
 }
 
 static Gloss *gloss(Story *story, Topic topic)
 {
-    int owner = topic_owner(topic);
-    if (owner == 0)
-        return glr_gloss(guide_of(story, 0), ((GlrStory *)story)->lives, topic);
-    /* The steps that built a closing tree are not those of the story. */
-    Gloss *own = trace_gloss(guide_of(story, owner), topic_owned(topic, 0));
-    if (own) {
-        gloss_set_owner(own, owner);
-        g_array_set_size(own->steps, 0);
-        own->jump = -1;
-    }
-    return own;
+    GlrStory *self = (GlrStory *)story;
+    if (topic_owner(topic) == 0)
+        return glr_gloss(guide_of(story), self->lives, topic);
+    if (!self->tree)
+        return gallery_gloss(self->gallery, topic);
+    if (!self->tree_guide)
+        self->tree_guide =
+            trace_guide_new(self->tree_narration.trace, NULL, story->direction.theme, NULL);
+    return finished_tree_gloss(self->tree_guide, topic);
 }
 
 static GArray *tokens(Story *story)

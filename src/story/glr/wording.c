@@ -42,10 +42,8 @@ static Phrase *actions_phrase(const Writer *writer, const Lives *lives, StepId f
 static void say_of_top(Writer *writer, const char *key, Filler own)
 {
     StateId state = narration_entry(writer->narration, writer->moment->before)->state;
-    g_autoptr(Phrase) top = phrase_new();
-    phrase_add_wording(
-        top, writer->theme, state == NO_STATE ? "glr-top" : "glr-top-state", PROSE,
-        writer->theme->colors.muted,
+    g_autoptr(Phrase) top = phrase_muted(
+        writer->theme, state == NO_STATE ? "glr-top" : "glr-top-state",
         (Filler[]){{"state", .number = state}, writer_symbol(writer, "top", writer->top), {0}});
     writer_reason(writer, key, (Filler[]){{"stack", .phrase = top}, own, {0}});
 }

@@ -95,6 +95,8 @@ Size rule_list_whole(const RuleList *list, double width)
     /* A short grammar asks for the lines that it needs in larger type, with fewer columns. */
     bool is_short = list->rules->len <= 2 * LEAST_LINES;
     int lines = lines_for(list, columns_in(list, width / (is_short ? TYPE_BODY - 4 : TYPE_FLOOR)));
+    if (is_short)
+        lines = MAX(lines, MIN((int)list->rules->len, LEAST_LINES));
     return (Size){rule_list_width(list, 1, TYPE_FLOOR),
                   HEADING_HEIGHT + lines * PITCH * TYPE_FLOOR};
 }

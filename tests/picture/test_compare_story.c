@@ -1,3 +1,4 @@
+#include "scene/guide.h"
 #include "story/canvas.h"
 #include "story/compare/story.h"
 #include "support/files.h"
@@ -113,6 +114,27 @@ static void test_captions(void)
         strstr(ending, "\nLL(1)\nsyntax error\n3\n2\n–\n1\nLR(0)\naccepted\n4\n2\n5\n0\n"));
 }
 
+static void test_quiz(void)
+{
+    static const char *const ASKED[][2] = {{NULL},
+                                           {"LL(1): S is", "Predict S → a b"},
+                                           {"LL(1): a is", "Match"},
+                                           {"LR(0): a with", "Shift"},
+                                           {"LR(0): a with", "Reduce by S → a a"},
+                                           {"LR(0): S with", "Accept"},
+                                           {NULL}};
+    g_auto(Match) match = play((Case){{"S -> a b | a a"}, {METHOD_LL1, METHOD_LR0}, "a a"});
+    g_autoptr(Theme) theme = theme_load("light", NULL);
+    Direction direction = direction_defaults(theme);
+    g_autoptr(Story) story = compare_story_new(match.comparison, &direction, false, NULL);
+    for (int step = 0; step < (int)G_N_ELEMENTS(ASKED); step++) {
+        g_autoptr(Question) question = story_question(story, step);
+        g_assert_cmpstr(question ? question->choices->pdata[question->answer] : NULL, ==,
+                        ASKED[step][1]);
+        g_assert_true(!question || g_str_has_prefix(question->prompt, ASKED[step][0]));
+    }
+}
+
 /* The one conflict falls on any step of a story too long for every caption to be measured. */
 static void test_rare_caption_is_whole(void)
 {
@@ -200,6 +222,7 @@ int main(int argc, char **argv)
     g_test_add_func("/compare/scores", test_scores);
     g_test_add_func("/compare/captions", test_captions);
     g_test_add_func("/compare/rare-caption-is-whole", test_rare_caption_is_whole);
+    g_test_add_func("/compare/quiz", test_quiz);
     g_test_add_func("/compare/floors", test_floors);
     return g_test_run();
 }

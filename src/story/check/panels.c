@@ -1,7 +1,7 @@
 /* The verdicts and the grammar. */
 #include "story/check/parts.h"
 
-enum { TILE_GAP = 16, WIDEST_TILE = 420, LARGEST_RULE = 52, COLUMN_GAP = 40 };
+enum { TILE_GAP = 16, WIDEST_TILE = 420, LARGEST_RULE = 64, COLUMN_GAP = 40 };
 
 /* In ems. */
 static const double RULE_PITCH = 1.7;
@@ -179,12 +179,16 @@ void rules_draw(const Showing *showing, const Canvas *canvas, Slide slide, Rect 
     int shown = MIN((int)rules->len, grid.rows * grid.columns);
     int columns = MAX((shown + grid.rows - 1) / grid.rows, 1);
     grid.rows = (shown + columns - 1) / columns;
+    /* A small grammar stands in the middle. */
+    if (rules == all && columns == 1 && grid.size > TYPE_BODY)
+        area = rect_grow(area, (grid.column_width - area.width) / 2, 0);
+
     g_autoptr(Phrase) remark = phrase_shown(canvas->theme, "rules-shown", shown, (int)all->len);
     heading_draw(canvas, "grammar", remark, area);
     for (int i = 0; i < shown; i++) {
         RuleId rule = g_array_index(rules, RuleId, i);
         int column = i / grid.rows;
-        Rect row = {room.x + column * (grid.column_width + COLUMN_GAP),
+        Rect row = {area.x + column * (grid.column_width + COLUMN_GAP),
                     room.y + i % grid.rows * grid.size * RULE_PITCH, grid.column_width,
                     grid.size * RULE_PITCH};
         draw_rule(showing, canvas, grammar, rule, is_lit[rule], row, grid.size);

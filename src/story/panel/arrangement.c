@@ -85,7 +85,8 @@ static double panel_merit(Needs needs, Rect area, bool has_tree)
     double down = area.height / needs.whole.height;
     double zoom = fmin(across, down);
     if (zoom >= 0.999)
-        return 0.55 + 0.6 * (fmin(zoom, 1.25) - 1) + (has_tree ? 0 : 0.1 * fmin(zoom, 2));
+        return 0.55 + 0.6 * (fmin(zoom, 1.25) - 1) +
+               (has_tree ? 0.02 * (CLAMP(zoom, 1.25, 1.5) - 1.25) : 0.1 * fmin(zoom, 2));
     /* A window that is cut on one side only is far easier to read than one cut on both. */
     double useful_width = fmin(area.width / fmin(needs.whole.width, WIDEST_WINDOW), 1);
     double useful_height = fmin(area.height / fmin(needs.whole.height, WIDEST_WINDOW), 1);
@@ -119,7 +120,7 @@ static bool fill_column(Trial *trial, int first, int count, Rect area)
         zoom = fmin(zoom, area.width / needs.whole.width);
     }
     double room = area.height - (count - 1) * GAP_DOWN;
-    if (!share_out(least, whole, count, room, trial->choice->tree ? 1.45 : CLAMP(zoom, 1.15, 2),
+    if (!share_out(least, whole, count, room, trial->choice->tree ? 1.55 : CLAMP(zoom, 1.15, 2),
                    heights))
         return false;
     for (int i = 0; i < count; i++) {

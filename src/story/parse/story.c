@@ -162,12 +162,20 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
         for (int i = 0; i < choice->side_count && !drops_last; i++)
             choice->sides[i] = choice->sides[i + 1];
     }
+    return true;
+}
+
+/* Beside a tree, the panels keep their type below its own. */
+static void plan_panels(ParseStory *self)
+{
+    self->narration.largest_type = self->camera ? CLAMP(floor(camera_type_size(self->camera)) - 4,
+                                                        TYPE_BODY - 2, TYPE_BODY + 4)
+                                                : TYPE_BODY + 12;
     for (int i = 0; i < self->arrangement.slot_count; i++) {
         const Slot *slot = &self->arrangement.slots[i];
         if (slot->class->plan)
             self->plans[i] = slot->class->plan(&self->narration, slot->area);
     }
-    return true;
 }
 
 static void make_room_for_errors(ParseStory *self)
@@ -209,11 +217,12 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
         whole = camera_survey(self->forest);
         choice.tree_extent = whole.extent;
     }
-    narration->largest_type = choice.tree ? TYPE_BODY - 2 : TYPE_BODY + 12;
+
     if (!place_panels(self, &choice, view.panels != NULL, error))
         return NULL;
     if (choice.tree)
         self->camera = camera_new(self->forest, whole, self->arrangement.tree);
+    plan_panels(self);
     bool has_overview = choice.tree &&
                         trace->steps[narration->beats[last_beat].last].action == ACTION_ACCEPT &&
                         camera_hides_some(self->camera);

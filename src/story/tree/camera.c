@@ -7,7 +7,7 @@
 #include "story/window.h"
 
 enum {
-    LARGEST_TYPE = 40,
+    LARGEST_TYPE = 48,
     LARGEST_TYPE_ALONE = 60,
     WIDE_AREA = 1500,
 
@@ -142,6 +142,11 @@ void camera_free(Camera *camera)
     g_array_unref(camera->starts);
     g_array_unref(camera->framings);
     g_free(camera);
+}
+
+double camera_type_size(const Camera *camera)
+{
+    return camera->size;
 }
 
 void cameras_match(Camera *one, Camera *other)

@@ -25,6 +25,8 @@ double camera_whole_size(Size extent, Size area);
 Camera *camera_new(const Forest *forest, TreeSurvey whole, Rect area);
 void camera_free(Camera *camera);
 
+double camera_type_size(const Camera *camera);
+
 /* Gives two trees that are shown together the smaller of their type sizes. */
 void cameras_match(Camera *one, Camera *other);
 

@@ -15,7 +15,7 @@ typedef struct {
 } Painter;
 
 double painter_line_width(const Painter *painter, double full);
-Rect painter_box(const Painter *painter, int index, int rank, double height);
+
 Rect painter_node_box(const Painter *painter, int index);
 
 /* The motion of a piece that appears in this step, after the edges that lead to it. */
@@ -54,6 +54,32 @@ static inline bool painter_is_undone(const Painter *painter, NodeId node)
 static inline bool painter_is_gone(const Painter *painter, NodeId node)
 {
     return painter->view->forest->nodes[node].gone <= painter->last;
+}
+
+static inline const Node *painter_node(const Painter *painter, int index)
+{
+    return &painter->narration->trace->nodes[shot_piece(painter->view->shot, index)->node];
+}
+
+/* When the piece's place in the tree was made. */
+static inline StepId painter_born_at(const Painter *painter, int index)
+{
+    return painter->narration->trace->nodes[shot_piece(painter->view->shot, index)->place].born;
+}
+
+/* Whether the step on show gave the piece its parent's edge. */
+static inline bool painter_hangs_newly(const Painter *painter, int index)
+{
+    int parent = shot_place(painter->view->shot, index)->parent;
+    return parent >= 0 && painter_node(painter, parent)->settled >= painter->first;
+}
+
+static inline bool painter_hangs_yet(const Painter *painter, int index)
+{
+    int parent = shot_place(painter->view->shot, index)->parent;
+    const Piece *above = parent < 0 ? NULL : shot_piece(painter->view->shot, parent);
+    return above && above->kind != PIECE_ERROR && !painter_is_gone(painter, above->node) &&
+           painter_node(painter, parent)->settled <= painter->last;
 }
 
 Paint ghost_paint(const Theme *theme, double radius);

@@ -166,20 +166,13 @@ Size tree_pair_extent(const TreePair *pair, double size)
                   extent.height * size + TITLE_HEIGHT + BRACKET_HEIGHT};
 }
 
-static Rect piece_box(const View *view, int piece, double height)
-{
-    return rect_around(view_center(view, piece), shot_place(view->shot, piece)->width * view->size,
-                       height * view->size);
-}
-
-/* Under the tokens of a node; pieces are in preorder, so its own follow it. */
+/* Under the tokens of a node. */
 static void draw_bracket(const View *view, const Canvas *canvas, int node_piece)
 {
     Rect span = {0};
-    for (int i = node_piece + 1;
-         i < (int)view->shot->places->len && shot_place(view->shot, i)->parent >= node_piece; i++) {
+    for (int i = node_piece + 1; shot_is_under(view->shot, i, node_piece); i++) {
         if (shot_place(view->shot, i)->rank == 0)
-            span = rect_union(span, piece_box(view, i, TOKEN_HEIGHT));
+            span = rect_union(span, view_box(view, i, 0, TOKEN_HEIGHT));
     }
     if (rect_is_empty(span))
         return;
@@ -228,8 +221,8 @@ static void draw_differences(const Side *side, const Side *other, const View *vi
         const Piece *piece = shot_piece(side->shot, i);
         if (piece->kind != PIECE_NODE || side->differences[piece->node] != NODE_OWN)
             continue;
-        Rect ring =
-            rect_grow(piece_box(view, i, NODE_HEIGHT), RING * view->size, RING * view->size);
+        Rect ring = rect_grow(view_box(view, i, shot_place(side->shot, i)->rank, NODE_HEIGHT),
+                              RING * view->size, RING * view->size);
         Paint paint = paint_accent(theme, theme->colors.lookahead,
                                    corner_radius(theme->nonterminal_corners, ring.height));
         paint.line_width = view->size / 6;

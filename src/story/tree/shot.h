@@ -72,6 +72,12 @@ static inline const Place *shot_place(const Shot *shot, int index)
     return &g_array_index(shot->places, Place, index);
 }
 
+/* For the pieces from `top` + 1 on: those under it follow it in preorder. */
+static inline bool shot_is_under(const Shot *shot, int index, int top)
+{
+    return index < (int)shot->places->len && shot_place(shot, index)->parent >= top;
+}
+
 /* The text that stands for a piece's tokens, such as "( … )". The caller frees it. */
 char *fold_text(const Forest *forest, const Piece *piece, double ems);
 

@@ -3,6 +3,9 @@
 
 #include "story/tree/shot.h"
 
+/* The length, in ems, of the dotted edge over a root that has a parent. */
+static const double STUB = 0.9;
+
 typedef struct {
     const Forest *forest;
     const Shot *shot;
@@ -28,6 +31,9 @@ double shot_fitting_size(const Shot *shot, Size room);
 View view_of(const Forest *forest, const Shot *shot, Rect area, double size);
 
 Point view_center(const View *view, int piece);
+
+/* A box as wide as a piece, on a rank over or under it. The height is in ems. */
+Rect view_box(const View *view, int piece, int rank, double height);
 
 /* A nonterminal's pill after a beat, by which time it may not wear all its values yet. */
 Rect view_node_box(const View *view, int piece, int beat);

@@ -7,30 +7,20 @@ Paint ghost_paint(const Theme *theme, double radius)
     return (Paint){theme_matte(theme), theme->colors.error.line, theme->lines.outline, radius, 6};
 }
 
-/* Pieces are in preorder, so those under a piece follow it. */
-static bool is_under(const Shot *shot, int index, int top)
-{
-    return index < (int)shot->places->len && shot_place(shot, index)->parent >= top;
-}
-
 static void draw_wedge(const Painter *painter, int index, NodeId error)
 {
     const View *view = painter->view;
     Rect span = {0};
-    for (int i = index + 1; is_under(view->shot, i, index); i++) {
+    for (int i = index + 1; shot_is_under(view->shot, i, index); i++) {
         const Piece *piece = shot_piece(view->shot, i);
         TokenId token = piece->token != NO_TOKEN ? piece->token : piece->first;
         if (shot_place(view->shot, i)->rank == 0 && token < view->forest->nodes[error].end)
-            span = rect_union(span, painter_box(painter, i, 0, TOKEN_HEIGHT * view->size));
+            span = rect_union(span, view_box(view, i, 0, TOKEN_HEIGHT));
     }
     if (rect_is_empty(span))
         return;
-    Rect above =
-        painter_box(painter, index, shot_place(view->shot, index)->rank, TOKEN_HEIGHT * view->size);
-    double inset = 0.3 * view->size;
-    Point corners[] = {{rect_center(above).x, rect_bottom(above) - 4},
-                       {rect_right(span) - inset, span.y},
-                       {span.x + inset, span.y}};
+    Rect above = view_box(view, index, shot_place(view->shot, index)->rank, TOKEN_HEIGHT);
+
     const Theme *theme = painter->canvas->theme;
     Paint paint = paint_accent(theme, theme->colors.error, 0);
     paint.stroke = color_mix(theme_matte(theme), paint.stroke, 0.5);
@@ -41,15 +31,15 @@ static void draw_wedge(const Painter *painter, int index, NodeId error)
         if (painter->moment->prelude == 0)
             canvas.motion.move = canvas.motion.tint = (Phase){0, 1};
     }
-    canvas_lines(&canvas, shape_id("wedge", shot_piece(view->shot, index)->place, 0), corners, 3,
-                 paint);
+    pill_draw_fold(&canvas, shape_id("wedge", shot_piece(view->shot, index)->place, 0), above, span,
+                   view->size, paint);
 }
 
 /* The ghosts shrink into the `error` that replaces them. */
 static void swallow_ghosts(const Painter *painter, int index)
 {
     const View *view = painter->view;
-    for (int i = index + 1; is_under(view->shot, i, index); i++) {
+    for (int i = index + 1; shot_is_under(view->shot, i, index); i++) {
         if (shot_piece(view->shot, i)->node == NO_NODE ||
             shot_piece(view->shot, i)->kind == PIECE_FOLD)
             continue;
@@ -76,8 +66,7 @@ void painter_draw_error(const Painter *painter, int index)
     while (painter_is_gone(painter, node))
         node = facts[node].successor;
 
-    Rect box =
-        painter_box(painter, index, shot_place(view->shot, index)->rank, TOKEN_HEIGHT * view->size);
+    Rect box = view_box(view, index, shot_place(view->shot, index)->rank, TOKEN_HEIGHT);
     painter_draw_edge(painter, index, (Point){rect_center(box).x, box.y}, false);
     draw_wedge(painter, index, node);
     if (painter->inked)

@@ -610,11 +610,11 @@ wording:
   build-handover-past-reason: >
     In {item}, {rest} can be empty, so that item's own lookaheads pass on too.
   build-transition: "From state {state} on {symbol} to state {target}"
-  build-new-reason: "The dot moves over {symbol}. No state starts with these items yet, so this one is new."
+  build-new-reason: "Moving the dot over {symbol} gives items that no state starts with yet, so this one is new."
   build-split-reason: >
-    The dot moves over {symbol}. State {twin} has these items with other lookaheads, so this state
+    Moving the dot over {symbol} gives the items of state {twin} with other lookaheads, so this state
     is new.
-  build-known-reason: "The dot moves over {symbol}. State {target} already starts with just these items."
+  build-known-reason: "Moving the dot over {symbol} gives just the items that state {target} already starts with."
   build-all-known: "From state {state} to known states"
   build-all-known-reason: "Moving the dot over any of {symbols} gives nothing new; the boxes say which state."
   build-cores: "Now for the lookaheads"
@@ -840,7 +840,7 @@ wording:
   cyk-nothing: "Nothing derives “{text}”"
   cyk-nothing-token: "No rule has this token alone on its right side."
   cyk-nothing-split: "No rule pairs an entry of the left cell with one of the right."
-  cyk-nothing-splits: "None of the {count} splits gives a pair of entries that is a rule's right side."
+  cyk-nothing-splits: "There are {count} splits, and none gives a pair of entries that is a rule's right side."
   cyk-accept-reason: "The start symbol {start} is in the top cell, so it derives the whole input."
   cyk-accept-empty: "The empty input is a sentence, because of the rule {start} → ε."
   cyk-reject: "Reject"

@@ -285,7 +285,7 @@ static void test_lr1_states(void)
                 "In S → • C C, after the next C comes C");
     assert_told(&told, "The items of C look ahead to $", "In S → C • C nothing follows C");
     assert_told(&told, "From state 2 on c to state 6",
-                "State 3 has these items with other lookaheads");
+                "the items of state 3 with other lookaheads");
 }
 
 /* Precedence takes the shift out, and Bison drops its state, but two reductions remain. */
@@ -431,6 +431,38 @@ static void test_scripts_end_on_the_analysis(void)
     }
 }
 
+static void test_quick_steps_rest(void)
+{
+    g_auto(Told) told = tell_file("expr.txt", METHOD_SLR1, TABLE);
+    StepTime time = story_time(told.story, told.last - 1);
+    g_assert_cmpfloat_with_epsilon(time.motion + time.rest, 0.95, 1e-9);
+    g_assert_cmpfloat(time.rest, >, time.motion);
+}
+
+static void assert_refused(const Story *story, GError **error, const char *words)
+{
+    g_assert_null(story);
+    if (!strstr((*error)->message, words))
+        g_assert_cmpstr((*error)->message, ==, words);
+    g_clear_error(error);
+}
+
+static void test_limits(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 320; i++)
+        g_string_append_printf(text, "N%d -> t%d N%d\n", i, i, i + 1);
+    g_autoptr(Grammar) grammar = grammar_from_text(text->str);
+    g_autoptr(Analysis) analysis = analysis_new(grammar, METHOD_LR0, NULL, NULL);
+    g_autoptr(Theme) theme = theme_load("light", NULL);
+    Direction direction = direction_defaults(theme);
+    GError *error = NULL;
+    assert_refused(sets_story_new(grammar, &direction, &error), &error, "limit of 100000");
+    assert_refused(table_story_new(analysis, &direction, &error), &error, "limit of 100000");
+    assert_refused(automaton_story_new(analysis, &direction, &error), &error,
+                   "limit of 500 states");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -442,5 +474,7 @@ int main(int argc, char **argv)
     g_test_add_func("/construction/lr1-states", test_lr1_states);
     g_test_add_func("/construction/merging", test_merging);
     g_test_add_func("/construction/scripts", test_scripts_end_on_the_analysis);
+    g_test_add_func("/construction/quick-steps-rest", test_quick_steps_rest);
+    g_test_add_func("/construction/limits", test_limits);
     return g_test_run();
 }

@@ -65,6 +65,7 @@ static Wording transition_wording(const Lesson *lesson, const AutomatonScript *s
                                   const GrowStep *step)
 {
     g_autoptr(Phrase) symbol = events_phrase(lesson, script, step);
+    g_array_index(symbol, TextRun, 0).color = lesson->story.direction.theme->colors.lookahead.text;
     if (step->kind == GROW_ALL_KNOWN)
         return lesson_wording(
             lesson, "build-all-known", "build-all-known-reason",

@@ -326,11 +326,16 @@ static void draw_line(const Card *card, const Canvas *canvas, const CardLine *li
         draw_word(card, &own, line, &g_array_index(line->words, Word, i));
 }
 
+double card_heading_middle(double size)
+{
+    return (INSET + PITCH / 2) * size;
+}
+
 static void draw_heading(const Card *card, const Canvas *canvas)
 {
     double size = fmax(card->size * 0.85, TYPE_FLOOR);
     Rect inside = rect_grow(card->box, -PADDING * card->size, 0);
-    double y = inside.y + (INSET + PITCH / 2) * card->size;
+    double y = inside.y + card_heading_middle(card->size);
     if (card->left_out > 0) {
         g_autoptr(Phrase) note = phrase_more(canvas->theme, card->left_out);
         phrase_draw(canvas, shape_id("left-out", (int64_t)card->frame_id, card->left_out), note,

@@ -68,6 +68,9 @@ static inline CardLine *card_line(const Card *card, int index)
     return &g_array_index(card->lines, CardLine, index);
 }
 
+/* From the top of a card. */
+double card_heading_middle(double size);
+
 /* The size at which nothing is left out, in ems. */
 Size card_measure(const Card *card, const Canvas *gauge);
 

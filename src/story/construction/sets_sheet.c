@@ -6,6 +6,7 @@
 /* In ems. */
 static const double PADDING = 0.5;
 static const double ROW_PADDING = 0.18;
+static const double MOST_SLACK = 0.55;
 static const double NARROWEST_SET = 5.4;
 
 /* The most that the names take of the width, and the least that a set takes of the rest. */
@@ -110,6 +111,15 @@ SetsSheet sets_sheet_plan(const SetsScript *script, const Canvas *gauge, double 
     return sheet;
 }
 
+void sets_sheet_loosen(SetsSheet *sheet, double height)
+{
+    int rows = sheet->script->row_count;
+    sheet->slack = CLAMP(floor((height - sheet->height) / rows / 2), 0, MOST_SLACK * sheet->size);
+    for (int row = 0; row < rows; row++)
+        sheet->heights[row] += 2 * sheet->slack;
+    sheet->height += rows * 2 * sheet->slack;
+}
+
 void sets_sheet_finish(SetsSheet *sheet)
 {
     g_clear_pointer(&sheet->heights, g_free);
@@ -174,8 +184,10 @@ static void draw_row(const SetsSheet *sheet, const Canvas *canvas, SetsView view
         g_autoptr(Chips) chips = set_chips(sheet->script, canvas, row, kind, view);
         if (view.rule_colors)
             light_source(sheet, canvas->theme, chips, row, kind, view.step);
-        chips_draw(chips, canvas, shape_id("set", row, kind),
-                   inside(sheet, column_rect(sheet, kind, y, sheet->heights[row])), size);
+        chips_draw(
+            chips, canvas, shape_id("set", row, kind),
+            inside(sheet, column_rect(sheet, kind, y, sheet->heights[row] - 2 * sheet->slack)),
+            size);
     }
 }
 
@@ -214,7 +226,7 @@ void sets_sheet_draw(const SetsSheet *sheet, const Canvas *canvas, SetsView view
                 &behind, shape_id("gainer", row, 0),
                 (Rect){sheet->corner.x, y, sheet->lefts[SET_KIND_COUNT], sheet->heights[row]},
                 (Paint){.fill = canvas->theme->colors.surface});
-        draw_row(sheet, canvas, view, row, y);
+        draw_row(sheet, canvas, view, row, y + sheet->slack);
         y += sheet->heights[row];
     }
 }

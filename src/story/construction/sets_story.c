@@ -235,7 +235,8 @@ static void place_panels(SetsStory *self, const Canvas *gauge)
     int size = CLAMP((int)tallest / 2 * 2, TYPE_FLOOR, LARGEST_TYPE);
     while (!place_at(self, gauge, grammar_ems, size) && size > TYPE_FLOOR)
         size -= 2;
-    const SetsSheet *sheet = &self->sheet;
+    SetsSheet *sheet = &self->sheet;
+    sets_sheet_loosen(sheet, rect_bottom(self->lesson.header.body) - sheet->corner.y);
     double room = rect_bottom(self->lesson.header.body) - sheet->corner.y - sheet->heading_height;
     self->rows =
         window_plan((WindowSpec){self->script.row_count, sheet->heights, room,

@@ -4,7 +4,7 @@
 
 /* In ems. */
 static const double PITCH = 1.42;
-static const double LOOSEST_PITCH = 2.3;
+static const double LOOSEST_PITCH = 2.9;
 static const double LONGEST_LABEL = 13;
 
 /* The most that the rows' labels take of the width. */

@@ -206,6 +206,9 @@ static void place_panels(TableStory *self, const Canvas *gauge)
         table.y = rect_bottom(below) + LESSON_GAP / 2.0;
     else
         table.x = rect_right(below) + LESSON_GAP;
+    /* The grammar has no frame, so it is its heading that the table's must be level with. */
+    if (!upright && !self->script.analysis->automaton)
+        table.y += card_heading_middle(size) - TYPE_HEADING * 0.6;
     table_grid_init(&self->grid, &self->lesson, &self->script, gauge, rect_intersect(table, body),
                     size + 8);
 }

@@ -4,7 +4,7 @@
 static const double CHIP_HEIGHT = 1.3;
 static const double CHIP_PADDING = 0.24;
 static const double CHIP_GAP = 0.08;
-static const double BODY_GAP = 0.16;
+static const double BODY_GAP = 0.24;
 static const double WORD_GAP = 0.45;
 
 enum { INSET = 5, PART_PILL = 1, PART_BODY, PART_SPLIT };

@@ -433,8 +433,8 @@ static void test_scripts_end_on_the_analysis(void)
 
 static void test_quick_steps_rest(void)
 {
-    g_auto(Told) told = tell_file("expr.txt", METHOD_SLR1, TABLE);
-    StepTime time = story_time(told.story, told.last - 1);
+    g_auto(Told) told = tell_file("small-c.y", METHOD_LALR1, TABLE);
+    StepTime time = story_time(told.story, 100);
     g_assert_cmpfloat_with_epsilon(time.motion + time.rest, 0.95, 1e-9);
     g_assert_cmpfloat(time.rest, >, time.motion);
 }

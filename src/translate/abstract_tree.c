@@ -31,9 +31,10 @@ AbstractId abstract_tree_add(AbstractTree *tree, AbstractId parent, AbstractNode
 {
     g_assert(parent >= NO_ABSTRACT && parent < tree->count);
     GROW(tree->nodes, tree->capacity, tree->count + 1);
+    bool shows_text = node.text && g_str_equal(node.text, node.label);
     node.label = keep(tree, node.label);
+    node.text = shows_text ? node.label : keep(tree, node.text);
     node.kind = keep(tree, node.kind);
-    node.text = keep(tree, node.text);
     node.type = keep(tree, node.type);
     node.parent = parent;
     node.end = tree->count + 1;

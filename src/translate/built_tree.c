@@ -5,7 +5,7 @@
 #include "lexer/visible.h"
 #include "translate/melt/marks.h"
 
-enum { MOST_TEXT_BYTES = 1 << 20 };
+enum { BYTES_A_NODE = 100 /* so much repeated text counts as a node */ };
 
 typedef struct {
     const Trace *trace;
@@ -22,6 +22,7 @@ typedef struct {
     Argument argument;
     NodeId maker; /* of the term that holds it */
     AbstractId parent;
+    bool is_repeated;
 } Visit;
 
 static Value value_at(const Builder *builder, NodeId node)
@@ -69,7 +70,7 @@ static char *atom_text(Value value)
         return g_utf8_make_valid(value.text, -1);
     if (value.sort == SORT_CHAR && value.integer > ' ' && value.integer <= '~')
         return g_strdup_printf("%c", (char)value.integer);
-    return value_text(value, MOST_TEXT_BYTES);
+    return value_text(value, LIMIT_VALUE_TEXT_BYTES);
 }
 
 static bool is_spelled(const Builder *builder, NodeId node, const char *text)
@@ -121,6 +122,7 @@ static AbstractId add_node(Builder *builder, const Visit *visit, AbstractNode no
     const char *field = visit->argument.label;
     g_autofree char *shown = visible_text(node.label, strlen(node.label));
     g_autofree char *label = field ? g_strconcat(field, ": ", shown, NULL) : g_strdup(shown);
+    builder->repeats += visit->is_repeated ? (int)(strlen(label) / BYTES_A_NODE) : 0;
     node.label = *label ? label : "\"\"";
     return abstract_tree_add(builder->tree, visit->parent, node);
 }
@@ -164,7 +166,7 @@ static void add_term(Builder *builder, const Visit *visit, const Term *term, GAr
     int leaf = leaf_argument(builder, term);
     if (leaf >= 0) {
         g_hash_table_add(builder->used, (gpointer)term);
-        add_atom(builder, &(Visit){visit->argument, maker, visit->parent},
+        add_atom(builder, &(Visit){visit->argument, maker, visit->parent, visit->is_repeated},
                  term->arguments[leaf].value);
         return;
     }
@@ -184,11 +186,11 @@ static void add_term(Builder *builder, const Visit *visit, const Term *term, GAr
                          sign == NO_NODE ? maker : sign,
                          .tag = trace->nodes[maker].rule};
     AbstractId id = add_node(builder, visit, node);
-    if (!g_hash_table_add(builder->used, (gpointer)term))
-        builder->repeats += 1 + term->count;
+    bool is_repeated = !g_hash_table_add(builder->used, (gpointer)term);
+    builder->repeats += is_repeated ? 1 + term->count : 0;
     for (int i = term->count - 1; i >= 0; i--) {
         if (i != naming)
-            g_array_append_vals(pending, &(Visit){term->arguments[i], maker, id}, 1);
+            g_array_append_vals(pending, &(Visit){term->arguments[i], maker, id, is_repeated}, 1);
     }
 }
 
@@ -196,7 +198,8 @@ static void add_term(Builder *builder, const Visit *visit, const Term *term, GAr
 static bool add_tree(Builder *builder, NodeId top, GError **error)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Visit));
-    g_array_append_vals(pending, &(Visit){{NULL, builder->values[top]}, top, NO_ABSTRACT}, 1);
+    g_array_append_vals(pending, &(Visit){{NULL, builder->values[top]}, top, NO_ABSTRACT, false},
+                        1);
     while (pending->len > 0) {
         if (builder->repeats > LIMIT_REPEATED_NODES)
             return fail(error,
@@ -268,11 +271,20 @@ static bool add_trees(Builder *builder, bool *is_complete, GError **error)
     return true;
 }
 
+static bool has_terms(const Translation *translation)
+{
+    for (NodeId node = 0; node < translation->trace->node_count; node++) {
+        if (value_unwrap(translation->values[node]).sort == SORT_TERM)
+            return true;
+    }
+    return false;
+}
+
 bool built_tree_find(const Translation *translation, AbstractTree **tree, GError **error)
 {
     const Trace *trace = translation->trace;
     *tree = NULL;
-    if (trace->outcome != OUTCOME_ACCEPTED)
+    if (trace->outcome != OUTCOME_ACCEPTED || !has_terms(translation))
         return true;
     g_autoptr(GArray) order = list_preorder(trace);
     g_autofree Span *spans = g_new0(Span, (gsize)trace->node_count);

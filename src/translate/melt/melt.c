@@ -2,15 +2,11 @@
 
 enum { TOP = 0 };
 
-GArray *ids_new(void)
-{
-    return g_array_new(FALSE, FALSE, sizeof(BranchId));
-}
-
 static BranchId add_branch(Melt *melt, Branch branch)
 {
-    g_array_append_val(melt->branches, branch);
-    return (BranchId)melt->branches->len - 1;
+    GROW(melt->branches, melt->branch_capacity, melt->branch_count + 1);
+    melt->branches[melt->branch_count] = branch;
+    return melt->branch_count++;
 }
 
 BranchId melt_copy(Melt *melt, BranchId model)
@@ -19,24 +15,25 @@ BranchId melt_copy(Melt *melt, BranchId model)
     return add_branch(melt, (Branch){branch->origin, branch->symbol, branch->rule, .name = NULL});
 }
 
-void melt_adopt(Melt *melt, BranchId parent, GArray *ids, guint start)
+void melt_adopt(Melt *melt, BranchId parent, Ids *ids, int start)
 {
     Branch *branch = melt_branch(melt, parent);
-    int count = (int)(ids->len - start);
+    int count = ids->count - start;
     if (count > branch->count) {
-        branch->first = (int)melt->pool->len;
-        g_array_set_size(melt->pool, melt->pool->len + (guint)count);
+        branch->first = melt->pool.count;
+        melt->pool.count += count;
+        GROW(melt->pool.items, melt->pool.capacity, melt->pool.count);
     }
     branch->count = count;
     for (int i = 0; i < count; i++)
-        g_array_index(melt->pool, BranchId, branch->first + i) = id_at(ids, start + (guint)i);
-    g_array_set_size(ids, start);
+        melt->pool.items[branch->first + i] = ids->items[start + i];
+    ids->count = start;
 }
 
-void melt_append_children(const Melt *melt, BranchId parent, GArray *ids)
+void melt_append_children(const Melt *melt, BranchId parent, Ids *ids)
 {
     for (int i = 0; i < melt_branch(melt, parent)->count; i++)
-        append_id(ids, melt_child(melt, parent, i));
+        ids_add(ids, melt_child(melt, parent, i));
 }
 
 static BranchId add_parse_node(Melt *melt, NodeId id, Role role)
@@ -50,20 +47,54 @@ static BranchId add_parse_node(Melt *melt, NodeId id, Role role)
     return add_branch(melt, branch);
 }
 
-static void copy_children(Melt *melt, BranchId id, GArray *children)
+static void copy_children(Melt *melt, BranchId id, Ids *children)
 {
     Branch branch = *melt_branch(melt, id);
-    if (branch.rule == NO_RULE)
-        return;
     int count = melt->trace->nodes[branch.origin].child_count;
     const Role *roles = roles_of(melt->roles, branch.rule);
     for (int i = 0; i < count; i++)
-        append_id(children,
-                  add_parse_node(melt, trace_children(melt->trace, branch.origin)[i], roles[i]));
+        ids_add(children,
+                add_parse_node(melt, trace_children(melt->trace, branch.origin)[i], roles[i]));
     if (count == 0)
-        append_id(children,
-                  add_branch(melt, (Branch){branch.origin, NO_SYMBOL, NO_RULE, .is_empty = true}));
+        ids_add(children,
+                add_branch(melt, (Branch){branch.origin, NO_SYMBOL, NO_RULE, .is_empty = true}));
     melt_adopt(melt, id, children, 0);
+}
+
+/* In the order in which the rules will walk it, so that they read memory in sequence. */
+static void copy_parse_tree(Melt *melt)
+{
+    add_branch(melt, (Branch){NO_NODE, NO_SYMBOL, NO_RULE, .is_framed = true});
+    g_autoptr(GArray) roots = trace_roots(melt->trace);
+    g_auto(Ids) children = {0};
+    for (guint i = 0; i < roots->len; i++)
+        ids_add(&children, add_parse_node(melt, g_array_index(roots, NodeId, i), ROLE_OPERAND));
+    melt_adopt(melt, TOP, &children, 0);
+    g_auto(Ids) pending = {0};
+    melt_append_children(melt, TOP, &pending);
+    while (pending.count > 0) {
+        BranchId id = ids_pop(&pending);
+        if (melt_branch(melt, id)->rule == NO_RULE)
+            continue;
+        copy_children(melt, id, &children);
+        melt_append_children(melt, id, &pending);
+    }
+}
+
+/* Children come after their parents. */
+static void survey(Melt *melt)
+{
+    bool *has_work = melt->has_work;
+    has_work[MELT_PUNCTUATION] = has_work[MELT_CHAINS] = has_work[MELT_OPERATORS] = true;
+    for (BranchId id = melt->branch_count - 1; id > TOP; id--) {
+        Branch *branch = melt_branch(melt, id);
+        for (int i = 0; i < branch->count && branch->is_empty; i++)
+            branch->is_empty = melt_branch(melt, melt_child(melt, id, i))->is_empty;
+        Idiom idiom = branch->symbol == NO_SYMBOL ? (Idiom){0} : melt->idioms.of[branch->symbol];
+        has_work[MELT_EMPTY] |= branch->is_empty;
+        has_work[MELT_TAILS] |= idiom.kind == IDIOM_PART || idiom.of_operations;
+        has_work[MELT_LISTS] |= idiom.kind != IDIOM_NONE;
+    }
 }
 
 Melt *melt_new(const Trace *trace)
@@ -72,23 +103,11 @@ Melt *melt_new(const Trace *trace)
     melt->trace = trace;
     idioms_init(&melt->idioms, trace->grammar, trace->tokens);
     melt->roles = roles_new(&melt->idioms);
-    melt->branches = g_array_sized_new(FALSE, FALSE, sizeof(Branch), (guint)trace->node_count + 1);
-    melt->pool = ids_new();
     melt->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    add_branch(melt, (Branch){NO_NODE, NO_SYMBOL, NO_RULE, .is_framed = true});
-    g_autoptr(GArray) roots = trace_roots(trace);
-    g_autoptr(GArray) children = ids_new();
-    for (guint i = 0; i < roots->len; i++)
-        append_id(children, add_parse_node(melt, g_array_index(roots, NodeId, i), ROLE_OPERAND));
-    melt_adopt(melt, TOP, children, 0);
-    for (BranchId id = TOP + 1; id < (BranchId)melt->branches->len; id++)
-        copy_children(melt, id, children);
-    for (BranchId id = (BranchId)melt->branches->len - 1; id > TOP; id--) {
-        Branch *branch = melt_branch(melt, id);
-        for (int i = 0; i < branch->count; i++)
-            branch->is_empty &= melt_branch(melt, melt_child(melt, id, i))->is_empty;
-    }
+    melt->name = g_string_new(NULL);
+    GROW(melt->branches, melt->branch_capacity, trace->node_count);
+    copy_parse_tree(melt);
+    survey(melt);
     return melt;
 }
 
@@ -98,9 +117,10 @@ void melt_free(Melt *melt)
         return;
     roles_free(melt->roles);
     idioms_finish(&melt->idioms);
-    g_array_unref(melt->branches);
-    g_array_unref(melt->pool);
+    g_free(melt->branches);
+    ids_clear(&melt->pool);
     g_hash_table_unref(melt->names);
+    g_string_free(melt->name, TRUE);
     g_free(melt);
 }
 
@@ -111,25 +131,25 @@ static BranchId first_leaf(const Melt *melt, BranchId id)
     return id;
 }
 
-static void drop_empty(Melt *melt, BranchId id, GArray *children)
+static void drop_empty(Melt *melt, BranchId id, Ids *children)
 {
     for (int i = 0; i < melt_branch(melt, id)->count; i++) {
         BranchId child = melt_child(melt, id, i);
         const Branch *branch = melt_branch(melt, child);
         if (!branch->is_empty || id == TOP)
-            append_id(children, child);
+            ids_add(children, child);
         else if (branch->role == ROLE_PLACEHOLDER && !melt_branch(melt, id)->is_empty)
-            append_id(children, first_leaf(melt, child));
+            ids_add(children, first_leaf(melt, child));
     }
 }
 
-static void drop_punctuation(Melt *melt, BranchId id, GArray *children)
+static void drop_punctuation(Melt *melt, BranchId id, Ids *children)
 {
     Branch *parent = melt_branch(melt, id);
     for (int i = 0; i < parent->count; i++) {
         const Branch *child = melt_branch(melt, melt_child(melt, id, i));
         if (child->role != ROLE_PUNCTUATION && child->role != ROLE_GROUPING) {
-            append_id(children, melt_child(melt, id, i));
+            ids_add(children, melt_child(melt, id, i));
             continue;
         }
         parent->span = span_union(parent->span, child->span);
@@ -138,7 +158,7 @@ static void drop_punctuation(Melt *melt, BranchId id, GArray *children)
     }
 }
 
-static void collapse_chains(Melt *melt, BranchId id, GArray *children)
+static void collapse_chains(Melt *melt, BranchId id, Ids *children)
 {
     Branch *parent = melt_branch(melt, id);
     for (int i = 0; i < parent->count; i++) {
@@ -149,7 +169,7 @@ static void collapse_chains(Melt *melt, BranchId id, GArray *children)
             end = melt_child(melt, end, 0);
         }
         melt_branch(melt, end)->role = role;
-        append_id(children, end);
+        ids_add(children, end);
     }
 }
 
@@ -158,17 +178,18 @@ void melt_apply(Melt *melt, MeltRule rule)
     static const Rewrite REWRITES[MELT_RULE_COUNT] = {drop_empty,         melt_join_tails,
                                                       melt_flatten_lists, drop_punctuation,
                                                       collapse_chains,    melt_lift_operators};
-    g_autoptr(GArray) pending = ids_new();
-    g_autoptr(GArray) children = ids_new();
-    append_id(pending, TOP);
-    while (pending->len > 0) {
-        BranchId id = id_at(pending, --pending->len);
-        REWRITES[rule](melt, id, children);
-        for (guint i = 0; i < children->len; i++) {
-            if (melt_branch(melt, id_at(children, i))->count > 0)
-                append_id(pending, id_at(children, i));
+    g_auto(Ids) pending = {0};
+    g_auto(Ids) children = {0};
+    if (melt->has_work[rule])
+        ids_add(&pending, TOP);
+    while (pending.count > 0) {
+        BranchId id = ids_pop(&pending);
+        REWRITES[rule](melt, id, &children);
+        for (int i = 0; i < children.count; i++) {
+            if (melt_branch(melt, children.items[i])->count > 0)
+                ids_add(&pending, children.items[i]);
         }
-        melt_adopt(melt, id, children, 0);
+        melt_adopt(melt, id, &children, 0);
     }
 }
 

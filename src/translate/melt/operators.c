@@ -9,14 +9,15 @@ static bool is_lifted(const Melt *melt, BranchId id)
 }
 
 /* What goes before marks that do not say enough alone: "declaration =", or "_++" for a postfix. */
-static void append_prefix(GString *name, const Melt *melt, BranchId id, const GArray *marks)
+static void append_prefix(GString *name, const Melt *melt, BranchId id, BranchId first_mark,
+                          int operands)
 {
     const Branch *branch = melt_branch(melt, id);
-    if (melt_child(melt, id, 0) == id_at(marks, 0))
+    if (melt_child(melt, id, 0) == first_mark)
         return;
-    SymbolId first = melt_branch(melt, id_at(marks, 0))->symbol;
-    int operands = branch->count - (int)marks->len;
-    if (idioms_category(&melt->idioms, first) != CATEGORY_OPENER && operands > (int)marks->len + 1)
+    SymbolId first = melt_branch(melt, first_mark)->symbol;
+    int marks = branch->count - operands;
+    if (idioms_category(&melt->idioms, first) != CATEGORY_OPENER && operands > marks + 1)
         g_string_append_printf(name, "%s ", grammar_label(melt->trace->grammar, branch->symbol));
     else if (is_lifted(melt, melt_child(melt, id, branch->count - 1)) &&
              roles_can_lead(melt->roles, first))
@@ -35,26 +36,30 @@ static void give_name(Melt *melt, Branch *branch, const char *name)
     branch->name = kept;
 }
 
-void melt_lift_operators(Melt *melt, BranchId id, GArray *children)
+void melt_lift_operators(Melt *melt, BranchId id, Ids *children)
 {
     const Trace *trace = melt->trace;
     Branch *branch = melt_branch(melt, id);
-    g_autoptr(GArray) marks = ids_new();
+    int first = branch->count;
     for (int i = 0; i < branch->count; i++) {
-        BranchId child = melt_child(melt, id, i);
-        append_id(is_lifted(melt, child) ? marks : children, child);
+        if (is_lifted(melt, melt_child(melt, id, i)))
+            first = MIN(first, i);
+        else
+            ids_add(children, melt_child(melt, id, i));
     }
-    if (marks->len == 0)
+    if (first == branch->count)
         return;
-    g_autoptr(GString) name = g_string_new(NULL);
-    append_prefix(name, melt, id, marks);
-    for (guint i = 0; i < marks->len; i++) {
-        const Branch *mark = melt_branch(melt, id_at(marks, i));
+    GString *name = g_string_truncate(melt->name, 0);
+    append_prefix(name, melt, id, melt_child(melt, id, first), children->count);
+    for (int i = first; i < branch->count; i++) {
+        if (!is_lifted(melt, melt_child(melt, id, i)))
+            continue;
+        const Branch *mark = melt_branch(melt, melt_child(melt, id, i));
         g_autofree char *text =
             tokens_label(trace->tokens, trace->grammar, trace->nodes[mark->origin].token);
-        g_string_append(g_string_append(name, i > 0 ? " " : ""), text);
+        g_string_append(i > first ? g_string_append_c(name, ' ') : name, text);
         branch->span = span_union(branch->span, mark->span);
     }
     give_name(melt, branch, name->str);
-    branch->origin = melt_branch(melt, id_at(marks, 0))->origin;
+    branch->origin = melt_branch(melt, melt_child(melt, id, first))->origin;
 }

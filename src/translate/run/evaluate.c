@@ -65,6 +65,14 @@ static Value concatenate(Machine *machine, Value left, Value right)
     return store_string(machine->store, text->str, text->len);
 }
 
+bool string_reaches(Machine *machine, const char *text, int64_t index)
+{
+    enum { BYTES_AN_OPERATION = 256 };
+    gsize length = index < 0 ? 0 : strnlen(text, (gsize)index);
+    machine_charge(machine, length / BYTES_AN_OPERATION);
+    return (int64_t)length == index;
+}
+
 /* In C a string plus a number is a pointer into it, and in C++ a string plus a char is longer. */
 static Value add_to_string(Machine *machine, Value left, Value right)
 {
@@ -72,8 +80,7 @@ static Value add_to_string(Machine *machine, Value left, Value right)
         left.sort == SORT_CHAR || right.sort == SORT_CHAR)
         return concatenate(machine, left, right);
     bool is_inside = left.sort == SORT_STRING && sort_is_integer(right.sort) &&
-                     right.integer >= 0 &&
-                     strnlen(left.text, (gsize)right.integer) == (gsize)right.integer;
+                     string_reaches(machine, left.text, right.integer);
     return is_inside ? value_string(left.text + right.integer) : (Value){0};
 }
 
@@ -167,8 +174,11 @@ static Value evaluate_unary(Machine *machine, const Code *code)
 static Value call_library(Machine *machine, const Code *code)
 {
     Value arguments[MOST_ARGUMENTS];
-    for (int i = 0; i < code->count; i++)
+    for (int i = 0; i < code->count; i++) {
         arguments[i] = evaluate(machine, code->parts[i]);
+        if (arguments[i].sort == SORT_STRING && machine->loop_depth > 0)
+            machine_charge(machine, strlen(arguments[i].text));
+    }
     Value result =
         machine_has_stopped(machine) ? (Value){0} : code->builtin->run(machine, code, arguments);
     return value_is_known(result) ? result : unknown_from(code, arguments, code->count);
@@ -285,7 +295,7 @@ static Value evaluate_form(Machine *machine, const Code *code)
 
 Value evaluate(Machine *machine, const Code *code)
 {
-    machine->work += machine->loop_depth > 0;
+    machine_charge(machine, 1);
     bool is_place = code_is_place(code);
     Value value = is_place ? read_place(machine, code) : evaluate_form(machine, code);
     if (!value_is_known(value))

@@ -14,7 +14,7 @@ void note_unknown_code(Machine *machine, const Code *code)
 void lose_effects(Machine *machine, const Code *code, Value unknown)
 {
     Flow before = machine->flow;
-    machine->work += machine->loop_depth > 0;
+    machine_charge(machine, 1);
     for (int i = 0; i < code->count; i++)
         lose_effects(machine, code->parts[i], unknown);
     if (steering_does_something(code->steering))

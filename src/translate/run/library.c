@@ -107,11 +107,10 @@ static Value run_sscanf(Machine *machine, const Code *call, const Value *argumen
 }
 
 /* A token that is passed as a string is one. */
-static const char *string_in(Machine *machine, Value value)
+static const char *string_in(const Machine *machine, Value value)
 {
     if ((value.sort != SORT_STRING && value.sort != SORT_TOKEN) || store_is_full(machine->store))
         return NULL;
-    machine->work += machine->loop_depth > 0 ? (int64_t)strlen(value.text) : 0;
     return value.text;
 }
 
@@ -192,14 +191,10 @@ static Value run_overwrite(Machine *machine, const Code *call, const Value *argu
     return (Value){0};
 }
 
-#define OF_ONE(function)                                                                           \
-    {                                                                                              \
-#function, run_maths, 1, 1, .type = SORT_DOUBLE, .of_one = (function)                      \
-    }
-#define OF_TWO(function)                                                                           \
-    {                                                                                              \
-#function, run_maths, 2, 2, .type = SORT_DOUBLE, .of_two = (function)                      \
-    }
+/* clang-format off */
+#define OF_ONE(function) {#function, run_maths, 1, 1, .type = SORT_DOUBLE, .of_one = (function)}
+#define OF_TWO(function) {#function, run_maths, 2, 2, .type = SORT_DOUBLE, .of_two = (function)}
+/* clang-format on */
 
 static const Builtin LIBRARY[] = {
     OF_ONE(sqrt),

@@ -8,7 +8,7 @@ void machine_init(Machine *machine, Program *program, const Trace *trace)
                          .stack = g_array_new(FALSE, FALSE, sizeof(Slot)),
                          .bindings = g_array_new(FALSE, FALSE, sizeof(Slot)),
                          .node = NO_NODE,
-                         .elements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .elements = elements_new(),
                          .holders = g_ptr_array_new()};
 }
 

@@ -41,6 +41,7 @@ typedef enum { LEAVING_NOT, LEAVING_SURELY, LEAVING_PERHAPS } Leaving;
 typedef struct {
     Variable *variable;
     const char *name;
+    Value index; /* of an element */
     Value value; /* of an element, with its variable's generation */
     int generation;
     Value recorded;
@@ -77,7 +78,7 @@ struct Machine {
     int64_t work;                    /* of all loops and routines */
     int loop_depth;                  /* a routine counts as a loop */
     int call_nesting;                /* the depths of the routines under way, added up */
-    GHashTable *elements;            /* from a key to a Holder */
+    GHashTable *elements;            /* a set of Holder */
     GPtrArray *holders; /* of lasting variables, in the order in which they were first set */
 };
 
@@ -99,6 +100,12 @@ static inline bool machine_has_stopped(const Machine *machine)
            machine->leaving != LEAVING_NOT;
 }
 
+/* Only loops and routines can run away, so only their work counts. Long strings add theirs. */
+static inline void machine_charge(Machine *machine, gsize operations)
+{
+    machine->work += machine->loop_depth > 0 ? (int64_t)operations : 0;
+}
+
 /* evaluate.c */
 
 /* Never of SORT_NONE. */
@@ -111,6 +118,9 @@ Value apply_operator(Machine *machine, const Code *code, Value left, Value right
 
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } Verdict;
 Verdict verdict_of(Value value);
+
+/* Whether an index lies within a string, or at its end. */
+bool string_reaches(Machine *machine, const char *text, int64_t index);
 
 /* Makes the places that hold `old` hold `changed`, where they are in reach of the action. */
 void replace_shared(Machine *machine, Value old, Value changed);
@@ -152,6 +162,7 @@ Value read_slot(Machine *machine, Slot *slot);
 
 /* variables.c */
 
+GHashTable *elements_new(void);
 Value variable_read(Machine *machine, Variable *variable);
 void variable_write(Machine *machine, Variable *variable, Value value);
 Value element_read(Machine *machine, Variable *array, Value index);
@@ -160,7 +171,6 @@ Value holder_value(Machine *machine, const Holder *holder);
 
 /* printing.c */
 
-void print_text(Machine *machine, const char *text);
 void print_gap(Machine *machine);
 
 /* As Java's + would write it. Returns false, having written nothing, if that is not known. */

@@ -90,7 +90,7 @@ static Value read_character(Machine *machine, const Code *place, Value index)
     Value string = evaluate(machine, place->parts[0]);
     if (string.sort != SORT_STRING || !sort_is_integer(index.sort))
         return unknown_from(place, (Value[]){string, index}, 2);
-    if (index.integer < 0 || (gsize)index.integer > strnlen(string.text, (gsize)index.integer))
+    if (!string_reaches(machine, string.text, index.integer))
         machine->fault = FAULT_INDEX;
     return machine->fault ? (Value){0} : value_integer(SORT_CHAR, string.text[index.integer]);
 }

@@ -5,18 +5,22 @@
 
 #include <math.h>
 
-enum { WIDEST_FIELD = 400, LONGEST_TERM = 2000 };
+enum { WIDEST_FIELD = 400, LONGEST_TERM = 2000, FORMAT_WORK = 10 };
 
-void print_text(Machine *machine, const char *text)
+/* Whether what is printed is still kept. If not, it need not be worked out. */
+static bool has_room_to_print(const Machine *machine)
 {
     Translation *translation = machine->translation;
-    machine->work += machine->loop_depth > 0 ? (int64_t)strlen(text) : 0;
     if (!translation)
-        return;
-    if (translation->output->len < LIMIT_OUTPUT_BYTES)
-        g_string_append(translation->output, text);
-    else
-        translation->output_has_gaps = true;
+        return false;
+    translation->output_has_gaps |= translation->output->len >= LIMIT_OUTPUT_BYTES;
+    return translation->output->len < LIMIT_OUTPUT_BYTES;
+}
+
+static void print_text(const Machine *machine, const char *text)
+{
+    if (has_room_to_print(machine))
+        g_string_append(machine->translation->output, text);
 }
 
 void print_gap(Machine *machine)
@@ -186,7 +190,7 @@ static bool append_conversion(Formatter *formatter, Conversion conversion)
 }
 
 /* The format is the first of the arguments. Returns whether all of the text is known. */
-static bool format_text(const Machine *machine, const Value *arguments, int count, GString *text)
+static bool format_text(Machine *machine, const Value *arguments, int count, GString *text)
 {
     Formatter formatter = {machine, arguments + 1, arguments + count, text,
                            arguments[0].sort != SORT_STRING};
@@ -203,16 +207,18 @@ static bool format_text(const Machine *machine, const Value *arguments, int coun
             formatter.has_gaps = true;
         }
     }
+    machine_charge(machine, FORMAT_WORK + text->len);
     return !formatter.has_gaps;
 }
 
 static Value print_formatted(Machine *machine, const Value *arguments, int count)
 {
+    if (!has_room_to_print(machine))
+        return (Value){0};
     g_autoptr(GString) text = g_string_new(NULL);
     bool is_known = format_text(machine, arguments, count, text);
     print_text(machine, text->str);
-    if (!is_known && machine->translation)
-        machine->translation->output_has_gaps = true;
+    machine->translation->output_has_gaps |= !is_known;
     return (Value){0};
 }
 
@@ -262,12 +268,13 @@ static void print_all(Machine *machine, const Code *call, const Value *arguments
                       const char *between)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < call->count; i++) {
+    for (int i = 0; i < call->count && has_room_to_print(machine); i++) {
         print_text(machine, i > 0 ? between : "");
         if (append_as_text(machine, g_string_truncate(text, 0), arguments[i]))
             print_text(machine, text->str);
         else
             print_gap(machine);
+        machine_charge(machine, FORMAT_WORK + text->len);
     }
 }
 

@@ -152,7 +152,7 @@ Value token_attribute(Machine *machine, NodeId id, const char *name)
                                           machine->trace->grammar->symbols[node->symbol].name)};
     if (g_str_equal(name, "line"))
         return value_integer(
-            SORT_INT, source_position(tokens->source, tokens->items[node->token].span.offset).line);
+            SORT_INT, source_line_number(tokens->source, tokens->items[node->token].span.offset));
     if (g_str_equal(name, "int")) {
         Value number = read_number(text.text, &machine->fault);
         return number.sort == SORT_LONG ? convert(number, SORT_INT, &machine->fault) : (Value){0};

@@ -2,7 +2,7 @@
  * may have changed finds that out when it is next looked at. */
 #include "translate/run/machine.h"
 
-enum { LONGEST_KEY = 1000 };
+enum { LONGEST_KEY = 1000, NEW_ELEMENT_WORK = 40 };
 
 static void refresh(const Machine *machine, Variable *variable)
 {
@@ -45,48 +45,73 @@ void variable_write(Machine *machine, Variable *variable, Value value)
     holder_new(machine, variable, variable->name);
 }
 
-/* NULL if it is not certain which element the index means. The caller frees it. */
-static char *key_of(Machine *machine, const Variable *array, Value index)
+static bool has_text_index(const Holder *holder)
 {
-    if (sort_is_integer(index.sort)) {
-        bool is_plain = !array->is_map && !array->is_undeclared;
-        if (is_plain &&
-            (index.integer < 0 || (array->length > 0 && index.integer >= array->length)))
-            machine->fault = FAULT_INDEX;
-        return machine->fault
-                   ? NULL
-                   : g_strdup_printf("%p %" G_GINT64_FORMAT, (const void *)array, index.integer);
-    }
-    if (index.sort != SORT_STRING || strnlen(index.text, LONGEST_KEY) == LONGEST_KEY)
-        return NULL;
-    return g_strdup_printf("%p\"%s", (const void *)array, index.text);
+    return holder->index.sort == SORT_STRING;
+}
+
+static guint hash_element(gconstpointer element)
+{
+    const Holder *holder = element;
+    return g_direct_hash(holder->variable) +
+           (has_text_index(holder) ? g_str_hash(holder->index.text) : (guint)holder->index.integer);
+}
+
+static gboolean are_one_element(gconstpointer one, gconstpointer other)
+{
+    const Holder *a = one;
+    const Holder *b = other;
+    return a->variable == b->variable && has_text_index(a) == has_text_index(b) &&
+           (has_text_index(a) ? g_str_equal(a->index.text, b->index.text)
+                              : a->index.integer == b->index.integer);
+}
+
+GHashTable *elements_new(void)
+{
+    return g_hash_table_new(hash_element, are_one_element);
+}
+
+/* Whether it is certain which element the index means. */
+static bool check_index(Machine *machine, const Variable *array, Value index)
+{
+    if (!sort_is_integer(index.sort))
+        return index.sort == SORT_STRING && strnlen(index.text, LONGEST_KEY) < LONGEST_KEY;
+    bool is_plain = !array->is_map && !array->is_undeclared;
+    if (is_plain && (index.integer < 0 || (array->length > 0 && index.integer >= array->length)))
+        machine->fault = FAULT_INDEX;
+    return !machine->fault;
+}
+
+static Holder *find_element(const Machine *machine, Variable *array, Value index)
+{
+    return g_hash_table_lookup(machine->elements, &(Holder){array, .index = index});
 }
 
 Value element_read(Machine *machine, Variable *array, Value index)
 {
-    g_autofree char *key = key_of(machine, array, index);
-    if (!key || array->exposure == EXPOSED_TO_LEXER)
+    if (!check_index(machine, array, index) || array->exposure == EXPOSED_TO_LEXER)
         return (Value){0};
-    const Holder *holder = g_hash_table_lookup(machine->elements, key);
+    const Holder *holder = find_element(machine, array, index);
     return holder ? holder_value(machine, holder) : variable_read(machine, array);
 }
 
 void element_write(Machine *machine, Variable *array, Value index, Value value)
 {
-    char *key = key_of(machine, array, index);
-    if (!key) {
+    if (!check_index(machine, array, index)) {
         if (!machine->fault)
             variable_write(machine, array, (Value){0});
         return;
     }
     refresh(machine, array);
-    Holder *holder = g_hash_table_lookup(machine->elements, key);
+    Holder *holder = find_element(machine, array, index);
     if (!holder) {
         g_autofree char *subscript = value_text(index, LONGEST_KEY);
-        g_autofree char *name = g_strdup_printf("%s[%s]", array->name, subscript);
+        g_autofree char *name = g_strconcat(array->name, "[", subscript, "]", NULL);
         holder = holder_new(machine, array, store_name(machine->store, name));
+        holder->index = index;
+        g_hash_table_add(machine->elements, holder);
+        machine_charge(machine, NEW_ELEMENT_WORK);
     }
-    g_hash_table_insert(machine->elements, key, holder);
     holder->value = value;
     holder->generation = array->generation;
 }

@@ -55,11 +55,11 @@ enum {
     LIMIT_EXAMPLE_STEPS = 10000000,
 
     /* A STUDENT program that passes one of these has a run-time error. */
-    LIMIT_RUN_STEPS = 2000000000, /* unless --max-steps is given */
+    LIMIT_RUN_STEPS = 1000000000, /* unless --max-steps is given */
     LIMIT_RUN_CALLS = 1000000,
     LIMIT_RUN_STACK_WORDS = 16 * 1024 * 1024,
     LIMIT_RUN_HEAP_BYTES = 512 * 1024 * 1024,
-    LIMIT_RUN_TEXT_BYTES = 64 * 1024 * 1024, /* of input, and of output */
+    LIMIT_RUN_TEXT_BYTES = 16 * 1024 * 1024, /* of input, and of output */
     LIMIT_EXCERPT_STEPS = 10000,
 
     LIMIT_STORY_STEPS = 100000,

@@ -171,7 +171,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_MAX_STEPS] = {
         .name = "max-steps", .kind = VALUE_TEXT, .placeholder = "N",
         .read = read_max_steps, .trait = TRAIT_RUN,
-        .help = "with compile: the instructions that a program may take (2000000000)"},
+        .help = "with compile: the instructions that a program may take (1000000000)"},
     [OPTION_WATCH] = {
         .name = "watch",
         .help = "run again whenever a file that was read changes"},

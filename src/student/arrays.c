@@ -1,8 +1,9 @@
 #include "student/arrays.h"
 
+#include "base/grow.h"
 #include "base/limits.h"
 
-enum { FIRST_CAPACITY = 64, LEAST_GROWTH_BYTES = 256 * 1024, BOOKKEEPING_BYTES = 32 };
+enum { LEAST_GROWTH_BYTES = 256 * 1024, BOOKKEEPING_BYTES = 32 };
 
 static int64_t bytes_of(int32_t length)
 {
@@ -61,10 +62,7 @@ int32_t arrays_make(ArrayHeap *heap, DataType element_type, int32_t length)
     int32_t number = heap->first_free;
     while (number < heap->count && heap->arrays[number].length >= 0)
         number++;
-    if (number == heap->capacity) {
-        heap->capacity *= 2;
-        heap->arrays = g_renew(HeapArray, heap->arrays, (gsize)heap->capacity);
-    }
+    GROW(heap->arrays, heap->capacity, number + 1);
     heap->arrays[number] = (HeapArray){elements, length, element_type, false};
     heap->count = MAX(heap->count, number + 1);
     heap->first_free = number + 1;

@@ -64,13 +64,22 @@ static Operation fuse_test(uint8_t opcode, const Operation *run, uint8_t length)
                        .target = run[length - 1].target};
 }
 
+static bool adds_constant(const Operation *run)
+{
+    return run[0].opcode == OP_ICONST && (run[1].opcode == OP_IADD || run[1].opcode == OP_ISUB);
+}
+
+static int32_t added_constant(const Operation *run)
+{
+    uint32_t constant = (uint32_t)run[0].first;
+    return (int32_t)(run[1].opcode == OP_ISUB ? -constant : constant);
+}
+
 static Operation fuse_addition(const Operation *run)
 {
-    uint32_t constant = (uint32_t)run[1].first;
     bool stores = run[3].opcode == OP_ISTORE;
     return (Operation){stores ? FUSED_STORE_LOCAL_CONSTANT : FUSED_ADD_LOCAL_CONSTANT,
-                       stores ? 4 : 3, .first = run[0].first,
-                       .second = (int32_t)(run[2].opcode == OP_ISUB ? -constant : constant),
+                       stores ? 4 : 3, .first = run[0].first, .second = added_constant(run + 1),
                        .target = run[3].first};
 }
 
@@ -80,13 +89,19 @@ static Operation fuse(const Operation *run)
         return fuse_test(FUSED_TEST, run, 2);
     if (run[0].opcode == OP_ICONST && is_test(run + 1))
         return fuse_test(FUSED_TEST_CONSTANT, run, 3);
+    if (run[0].opcode == OP_ICONST && run[0].first && run[1].opcode == OP_IF_FALSE)
+        return (Operation){FUSED_ALWAYS, .length = 2};
+    if (adds_constant(run))
+        return (Operation){FUSED_ADD_CONSTANT, 2, .first = added_constant(run)};
+    if (run[0].opcode == OP_IADD && run[1].opcode == OP_ISTORE)
+        return (Operation){FUSED_STORE_SUM, 2, .first = run[1].first};
     if (run[0].opcode != OP_ILOAD)
         return run[0];
     if (run[1].opcode == OP_ICONST && is_test(run + 2))
         return fuse_test(FUSED_TEST_LOCAL_CONSTANT, run, 4);
     if (run[1].opcode == OP_ILOAD && is_test(run + 2))
         return fuse_test(FUSED_TEST_LOCALS, run, 4);
-    if (run[1].opcode == OP_ICONST && (run[2].opcode == OP_IADD || run[2].opcode == OP_ISUB))
+    if (adds_constant(run + 1))
         return fuse_addition(run);
     if (run[1].opcode == OP_ILOAD)
         return (Operation){FUSED_LOAD_TWO, 2, .first = run[0].first, .second = run[1].first};

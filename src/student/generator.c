@@ -25,12 +25,6 @@ static void record(Generator *generator, CodeEventKind kind, Address address, Ab
         g_array_append_val(generator->code->events, event);
 }
 
-static Span closing_sign(const Generator *generator, AbstractId node)
-{
-    Span span = syntax_shape(generator->syntax, node)->span;
-    return (Span){span.offset + span.length - 1, 1};
-}
-
 /* The result is for the caller to fill in, before the next instruction is emitted. */
 static Instruction *emit_about(Generator *generator, AbstractId node, Opcode opcode,
                                DeclarationId subject)
@@ -142,7 +136,7 @@ static void emit_between(Generator *generator, AbstractId node, AbstractId child
     if (parent->kind != SYNTAX_IF || is_first || is_last)
         return;
     if (generator->symbols->completes[child])
-        emit_otherwise(generator, node, closing_sign(generator, child));
+        emit_otherwise(generator, node, syntax_closing_sign(generator->syntax, child));
     else
         patch(generator, node);
 }
@@ -175,7 +169,7 @@ static void emit_loop_end(Generator *generator, AbstractId node)
 {
     Instruction *jump = emit(generator, node, OP_GOTO);
     jump->operand = generator->starts[node];
-    jump->span = closing_sign(generator, node);
+    jump->span = syntax_closing_sign(generator->syntax, node);
     patch(generator, node);
 }
 
@@ -202,7 +196,8 @@ static void leave_block(Generator *generator, AbstractId block)
     if (function->kind == SYNTAX_FUNCTION && is_reached) {
         if (function->type != TYPE_VOID)
             emit_constant(generator, parent, function->type, 0);
-        emit(generator, parent, return_of(function->type))->span = closing_sign(generator, block);
+        emit(generator, parent, return_of(function->type))->span =
+            syntax_closing_sign(generator->syntax, block);
     }
     while (generator->locals != NO_DECLARATION) {
         const Declaration *local = symbol_table_at(generator->symbols, generator->locals);
@@ -329,7 +324,7 @@ Bytecode *bytecode_new(const SymbolTable *symbols, bool record)
     start_routine(&generator, 0);
     generate_all(&generator, SYNTAX_VARIABLE);
     emit_call(&generator, 0, symbols->main, true, syntax->nodes[entry].token);
-    emit(&generator, 0, OP_HALT)->span = closing_sign(&generator, entry);
+    emit(&generator, 0, OP_HALT)->span = syntax_closing_sign(syntax, entry);
     generate_all(&generator, SYNTAX_FUNCTION);
     return code;
 }

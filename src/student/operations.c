@@ -154,6 +154,13 @@ static inline bool perform(Registers *at)
         return go_on(at, 4, 0);
     case FUSED_LOAD_TWO:
         return give(at, 1, 0, slots[it->first]) && give(at, 1, 0, slots[it->second]);
+    case FUSED_ADD_CONSTANT:
+        return give_int(at, 2, 1, (int64_t)top[-1].bits + it->first);
+    case FUSED_STORE_SUM:
+        slots[it->first] = (Word){wrap((int64_t)top[-2].bits + top[-1].bits), TYPE_INT};
+        return go_on(at, 2, -2);
+    case FUSED_ALWAYS:
+        return go_on(at, 2, 0);
     case FUSED_RETURN_LOCAL:
         return leave(at, &slots[it->first]);
     default:

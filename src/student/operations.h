@@ -12,6 +12,9 @@ enum {
     FUSED_ADD_LOCAL_CONSTANT,   /* ILOAD, ICONST, IADD or ISUB */
     FUSED_STORE_LOCAL_CONSTANT, /* the same, ISTORE */
     FUSED_LOAD_TWO,             /* two of ILOAD and ALOAD */
+    FUSED_ADD_CONSTANT,         /* ICONST, IADD or ISUB */
+    FUSED_STORE_SUM,            /* IADD, ISTORE */
+    FUSED_ALWAYS,               /* ICONST true, IF_FALSE */
     FUSED_RETURN_LOCAL,         /* ILOAD, IRETURN */
 };
 

@@ -22,7 +22,7 @@ static void make_visible(Checker *checker, const char *name, DeclarationId decla
 static int line_of(const Checker *checker, const Declaration *declaration)
 {
     Span name = checker->syntax->nodes[declaration->node].token;
-    return source_position(checker->syntax->tree->source, name.offset).line;
+    return source_line_number(checker->syntax->tree->source, name.offset);
 }
 
 static void open_scope(Checker *checker, AbstractId node)

@@ -71,6 +71,13 @@ static inline const AbstractNode *syntax_shape(const Syntax *syntax, AbstractId 
     return &syntax->tree->nodes[node];
 }
 
+/* The last character of its source, such as a block's closing brace. */
+static inline Span syntax_closing_sign(const Syntax *syntax, AbstractId node)
+{
+    Span span = syntax_shape(syntax, node)->span;
+    return (Span){span.offset + span.length - 1, 1};
+}
+
 /* Takes time in proportion to `index`. */
 AbstractId syntax_child(const Syntax *syntax, AbstractId node, int index);
 

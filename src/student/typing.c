@@ -127,12 +127,11 @@ static bool check_function(const Checker *checker, AbstractId id)
 {
     const Declaration *function = symbol_table_named(checker->table, id);
     AbstractId body = id + 1 + function->parameter_count;
-    Span span = shape_of(checker, body)->span;
     /* As in C, main may end without a result, which nothing would use. */
     if (function->type == TYPE_VOID || !checker->table->completes[body] ||
         g_str_equal(function->name, "main"))
         return true;
-    return fault_set(checker->fault, id, (Span){span.offset + span.length - 1, 1},
+    return fault_set(checker->fault, id, syntax_closing_sign(checker->syntax, body),
                      "'%s' can reach its end without returning a value of type %s", function->name,
                      type_name(function->type));
 }

@@ -6,7 +6,10 @@
 
 #include <inttypes.h>
 
-enum { STEPS_BETWEEN_ECHOES = 10000000, WORDS_A_STEP = 16 };
+enum { STEPS_BETWEEN_ECHOES = 10000000 };
+
+/* What arrays cost in steps, so that every endless program takes about as long to be stopped. */
+enum { STEPS_AN_ARRAY = 60, WORDS_A_STEP = 2 };
 
 /* The most that a frame which starts within the limit can reach past it. */
 static gsize stack_margin(const Bytecode *code)
@@ -115,7 +118,7 @@ static char *make_array(Vm *vm, DataType type)
         return g_strdup_printf("out of memory: an array of %d elements does not fit the heap of "
                                "%d MiB, of which %" PRId64 " MiB are in use",
                                size->bits, LIMIT_RUN_HEAP_BYTES >> 20, vm->heap.bytes >> 20);
-    vm->surcharge += size->bits / WORDS_A_STEP;
+    vm->surcharge += STEPS_AN_ARRAY + size->bits / WORDS_A_STEP;
     *size = (Word){number, type};
     return NULL;
 }

@@ -29,7 +29,7 @@ typedef struct {
 
     int64_t steps; /* instructions done */
     int64_t step_limit;
-    int64_t surcharge; /* steps that count towards the limit, for clearing and collecting memory */
+    int64_t surcharge; /* steps that count towards the limit, for making and collecting arrays */
     bool has_halted;
     ProgramFault fault; /* the failed instruction has changed nothing */
 

@@ -1,16 +1,18 @@
 #include "story/compiler/film.h"
 
 #include "story/compiler/pipeline.h"
+#include "story/compiler/syntax_stage.h"
 #include "story/phrase.h"
 #include "story/sequence.h"
 #include "story/tokens/story.h"
 
 enum { RUN_STEPS = 300 };
 
-/* How many of its first steps the film shows of each stage. */
+/* How many of its first steps the film shows of each stage. It is an overview of about three
+ * minutes, in which every stage starts on the program's first definition. */
 static const int FILM_STEPS[STAGE_COUNT] = {
-    [STAGE_TOKENS] = 5,   [STAGE_PARSE] = 7, [STAGE_AST] = 9,
-    [STAGE_SYMBOLS] = 12, [STAGE_CODE] = 5,  [STAGE_RUN] = 50,
+    [STAGE_TOKENS] = 3,  [STAGE_PARSE] = 3, [STAGE_AST] = 0,
+    [STAGE_SYMBOLS] = 7, [STAGE_CODE] = 4,  [STAGE_RUN] = 14,
 };
 
 static CompilerStage last_stage(CompilerShow show)
@@ -101,22 +103,21 @@ static void add_pipeline_step(Sequence *sequence, Story *const *parts, int step)
     sequence_add(sequence, parts[STAGE_COUNT], (StepRange){step, step}, (Caption){0});
 }
 
-/* The first jump forward being emitted, and being patched; the code's story has a step for each
- * event. Returns how many stretches that is. */
-static int find_first_jump(const Bytecode *code, StepRange stretches[2])
+/* A step to show besides a stage's first and last ones, or 0: the first statement being built, or
+ * the first jump being patched. */
+static int find_highlight(const Compilation *compilation, CompilerStage stage, int last_step)
 {
-    const CodeEvent *events = &g_array_index(code->events, CodeEvent, 0);
-    int patch = 0;
-    while (patch < (int)code->events->len && events[patch].kind != CODED_PATCH)
-        patch++;
-    if (patch == (int)code->events->len)
-        return 0;
-    int emission = patch;
-    while (events[emission].kind != CODED_EMIT || events[emission].address != events[patch].address)
-        emission--;
-    stretches[0] = (StepRange){emission, emission + 1};
-    stretches[1] = (StepRange){patch, patch + 1};
-    return 2;
+    if (stage == STAGE_AST) {
+        int step = last_step;
+        for (AbstractId id = 1; id < compilation->syntax->tree->count; id++)
+            step -= syntax_is_statement(compilation->syntax, id);
+        return step;
+    }
+    for (guint i = 0; stage == STAGE_CODE && i < compilation->code->events->len; i++) {
+        if (g_array_index(compilation->code->events, CodeEvent, i).kind == CODED_PATCH)
+            return (int)i + 1;
+    }
+    return 0;
 }
 
 static void add_stage(Sequence *sequence, CompilerShow show, Story *const *parts,
@@ -125,12 +126,9 @@ static void add_stage(Sequence *sequence, CompilerShow show, Story *const *parts
     bool stops_short = ends_in_pipeline(show, stage);
     if (parts[stage]) {
         int last = parts[stage]->last_step - stops_short;
-        StepRange stretches[4] = {{0, opening}};
-        int count = 1;
-        if (stage == STAGE_CODE)
-            count += find_first_jump(show.compilation->code, &stretches[count]);
-        stretches[count++] = (StepRange){last, last};
-        sequence_add_excerpt(sequence, parts[stage], stretches, count, last);
+        int highlight = find_highlight(show.compilation, stage, last);
+        StepRange stretches[] = {{0, opening}, {highlight, highlight}, {last, last}};
+        sequence_add_excerpt(sequence, parts[stage], stretches, G_N_ELEMENTS(stretches), last);
     }
     if (is_left_out(show, stage)) {
         int steps = show.compilation->trace->step_count;

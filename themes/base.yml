@@ -1081,7 +1081,6 @@ wording:
   run-output: "Output"
   run-resume: "returns to {count}"
   run-length: "length {count}"
-  run-more: "… {count} more"
   run-more-frames: "… {count} more below"
   run-some: "{shown} of {count}"
   run-outline: "Calls"
@@ -1201,7 +1200,6 @@ wording:
   # STUDENT's checker
   symbols-subject: "Names and types"
   symbols-table: "Symbol table"
-  symbols-more: "… {count} more"
   symbols-gloss: "{type}, declared on line {line}"
   symbols-question: "What is the type of {text}?"
   scope-global: "global"

@@ -56,6 +56,7 @@ sources += files(
   'compiler/symbols_story.c',
   'compiler/symbols_wording.c',
   'compiler/syntax_stage.c',
+  'compiler/walk_story.c',
 
   'construction/automaton_desk.c',
   'construction/automaton_figure.c',

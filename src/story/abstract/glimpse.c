@@ -2,11 +2,11 @@
 
 #include "story/phrase.h"
 #include "story/token_boxes.h"
+#include "story/tree/pill.h"
 
 static const double LONGEST_LABEL = 13;
 static const double GAP = 0.45;
 static const double PILL_PADDING = 0.55;
-static const double CIRCLE_PADDING = 0.2;
 
 enum {
     MOST_SHOWN_TOGETHER = 4, /* so few children are shown all or none */
@@ -36,8 +36,8 @@ char *glimpse_run_text(const Theme *theme, int count)
 
 double glimpse_label_room(const AbstractNode *node, double width)
 {
-    bool is_pill = node->form == FORM_CONSTRUCT && width > GLIMPSE_NODE_HEIGHT;
-    return width - 2 * (is_pill ? PILL_PADDING : CIRCLE_PADDING);
+    bool is_pill = node->form == FORM_CONSTRUCT && width > NODE_HEIGHT;
+    return width - 2 * (is_pill ? PILL_PADDING : NODE_PADDING);
 }
 
 static double measure_box(const Chooser *chooser, AbstractId id)
@@ -45,10 +45,7 @@ static double measure_box(const Chooser *chooser, AbstractId id)
     const AbstractNode *node = &chooser->nodes[id];
     double label =
         fmin(canvas_measure(&chooser->subject->gauge, node->label, SYMBOL_BOLD), LONGEST_LABEL);
-    if (node->form == FORM_ATOM)
-        return token_box_width(label);
-    return label + 2 * CIRCLE_PADDING <= GLIMPSE_NODE_HEIGHT ? GLIMPSE_NODE_HEIGHT
-                                                             : label + 2 * PILL_PADDING;
+    return node->form == FORM_ATOM ? token_box_width(label) : pill_width(label);
 }
 
 static double box_width(const Chooser *chooser, AbstractId id)
@@ -165,14 +162,13 @@ static void measure(Glimpse *glimpse, const Chooser *chooser)
             ranks[places[i].rank].top = GLIMPSE_BADGE_HEIGHT;
         ranks[places[i].rank].has_folds |= glimpse_sight(glimpse, i)->is_folded;
     }
-    double y = glimpse->cut_above ? GLIMPSE_STUB : GLIMPSE_HALO;
+    double y = glimpse->cut_above ? GLIMPSE_STUB : HALO;
     for (int rank = glimpse->top_rank; rank >= glimpse->low_rank; rank--) {
         ranks[rank].top += y;
-        y = ranks[rank].top + GLIMPSE_NODE_HEIGHT + ranks[rank].has_folds * GLIMPSE_FOLD_HEIGHT +
+        y = ranks[rank].top + NODE_HEIGHT + ranks[rank].has_folds * GLIMPSE_FOLD_HEIGHT +
             GLIMPSE_RANK_GAP;
     }
-    glimpse->extent =
-        (Size){right - glimpse->left + 2 * GLIMPSE_HALO, y - GLIMPSE_RANK_GAP + GLIMPSE_HALO};
+    glimpse->extent = (Size){right - glimpse->left + 2 * HALO, y - GLIMPSE_RANK_GAP + HALO};
 }
 
 static Glimpse *lay_out(const Chooser *chooser)
@@ -329,8 +325,7 @@ static void fill_up(Chooser *chooser)
 /* Whatever the share, it leaves room for a parent and a folded sibling. */
 static void narrow_room(Chooser *chooser)
 {
-    const Size least_context = {7,
-                                GLIMPSE_NODE_HEIGHT + GLIMPSE_BADGE_HEIGHT + 2 * GLIMPSE_RANK_GAP};
+    const Size least_context = {7, NODE_HEIGHT + GLIMPSE_BADGE_HEIGHT + 2 * GLIMPSE_RANK_GAP};
     g_autoptr(Glimpse) alone = lay_out(chooser);
     Size *room = &chooser->aim.room;
     double share = chooser->aim.context_share;

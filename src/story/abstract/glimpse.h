@@ -6,12 +6,10 @@
 #include "story/canvas.h"
 #include "translate/abstract_tree.h"
 
-static const double GLIMPSE_NODE_HEIGHT = 1.8;
 static const double GLIMPSE_BADGE_HEIGHT = 1.3;
 static const double GLIMPSE_RANK_GAP = 0.8; /* at its tightest */
 static const double GLIMPSE_FOLD_HEIGHT = 0.55;
 static const double GLIMPSE_STUB = 0.7;
-static const double GLIMPSE_HALO = 0.25;
 
 typedef struct {
     const AbstractTree *tree;

@@ -1,5 +1,7 @@
 #include "story/abstract/glimpse_view.h"
 
+#include "story/tree/pill.h"
+
 /* In ems. */
 static const double LOOSEST_GAP = 1.9;
 static const double GAP_BY_WIDTH = 0.04; /* the long edges of a wide tree need more room to fall */
@@ -7,7 +9,7 @@ static const double LOOSEST_SPREAD = 1.8;
 static const double BADGE_PADDING = 0.3;
 static const double FOLD_WIDTH = 1.5;
 
-enum { PART_LABEL = 1, PART_EDGE, PART_FOLD, PART_HALO, LINES_AT_FULL_WIDTH = 34 };
+enum { PART_LABEL = 1, PART_EDGE, PART_FOLD, PART_HALO };
 
 typedef struct {
     const GlimpseView *view;
@@ -40,9 +42,8 @@ static Painter painter_for(const GlimpseView *view)
         CLAMP((view->area.height - extent.height * view->size) / MAX(gaps, 1), 0,
               (LOOSEST_GAP + GAP_BY_WIDTH * extent.width - GLIMPSE_RANK_GAP) * view->size);
     Point center = rect_center(view->area);
-    painter.origin =
-        (Point){center.x - (glimpse->left - GLIMPSE_HALO + extent.width / 2) * painter.spread,
-                center.y - (extent.height * view->size + gaps * painter.slack) / 2};
+    painter.origin = (Point){center.x - (glimpse->left - HALO + extent.width / 2) * painter.spread,
+                             center.y - (extent.height * view->size + gaps * painter.slack) / 2};
     return painter;
 }
 
@@ -66,18 +67,13 @@ static Rect box_of(const Painter *painter, int index)
     return (Rect){painter->origin.x + place->x * painter->spread - width / 2,
                   painter->origin.y + rank_of(painter, index)->top * size +
                       (glimpse->top_rank - place->rank) * painter->slack,
-                  width, GLIMPSE_NODE_HEIGHT * size};
+                  width, NODE_HEIGHT * size};
 }
 
 Rect glimpse_box(const GlimpseView *view, AbstractId node)
 {
     Painter painter = painter_for(view);
     return box_of(&painter, glimpse_find(view->glimpse, node));
-}
-
-static double line_width(const Painter *painter, double full)
-{
-    return fmax(full * fmin(painter->view->size / LINES_AT_FULL_WIDTH, 1.3), 1);
 }
 
 static Phase within_action(const Painter *painter, double start, double end)
@@ -125,7 +121,7 @@ static void draw_edge(const Painter *painter, int index, Point end)
     double size = painter->view->size;
     Canvas canvas = canvas_of(painter, index, LAYER_LINE);
     Paint paint = paint_line(parent < 0 ? canvas.theme->colors.muted : color_of(painter, parent),
-                             line_width(painter, canvas.theme->lines.edge));
+                             pill_line_width(painter->view->size, canvas.theme->lines.edge));
     ShapeId id = painter->looks[index].id + PART_EDGE;
     if (parent < 0) {
         paint.dash = 6;
@@ -135,10 +131,7 @@ static void draw_edge(const Painter *painter, int index, Point end)
         return;
     }
     Rect box = box_of(painter, parent);
-    Point center = rect_center(box);
-    double reach = box.width / 2 - box.height * 0.3;
-    Point start = {center.x + reach * tanh((end.x - center.x) / (3 * reach + 2 * size)),
-                   center.y + box.height * 0.43};
+    Point start = pill_edge_start(box, end.x, size);
     double dip =
         rank_of(painter, parent)->has_folds * GLIMPSE_FOLD_HEIGHT * size; /* to pass under them */
     Point level = {end.x,
@@ -176,7 +169,7 @@ static void draw_fold(const Painter *painter, int index, Rect box)
     canvas.motion.drawn = false;
     Color color = color_of(painter, index);
     Paint paint = {color_mix(theme_matte(canvas.theme), color, 0.22), color,
-                   .line_width = line_width(painter, canvas.theme->lines.outline)};
+                   .line_width = pill_line_width(painter->view->size, canvas.theme->lines.outline)};
     canvas_lines(&canvas, painter->looks[index].id + PART_FOLD, corners, 3, paint);
 }
 
@@ -233,7 +226,7 @@ static void draw_halo(const Painter *painter, int index, Rect box, double radius
     Canvas canvas = canvas_of(painter, index, LAYER_LIGHT);
     const Colors *colors = &canvas.theme->colors;
     Color color = look->standing == STANDING_FAULTY ? colors->error.line : colors->lookahead.line;
-    double reach = GLIMPSE_HALO * painter->view->size;
+    double reach = HALO * painter->view->size;
     if (!look->is_new)
         canvas.motion.enter = within_action(painter, 0, 0.4);
     canvas_box(&canvas, look->id + PART_HALO, rect_grow(box, reach, reach),
@@ -262,7 +255,7 @@ static void draw_node(const Painter *painter, int index)
         paint = (Paint){0};
     paint.radius =
         corner_radius(is_atom ? theme->terminal_corners : theme->nonterminal_corners, box.height);
-    paint.line_width = line_width(painter, paint.line_width);
+    paint.line_width = pill_line_width(painter->view->size, paint.line_width);
     canvas_box(&canvas, look->id, box, paint);
     if (view->size >= SMALLEST_LEGIBLE)
         canvas_label(&canvas, look->id + PART_LABEL, node->label,

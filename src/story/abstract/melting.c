@@ -304,12 +304,9 @@ Wording melting_wording(const Melting *melting, int step)
     const Theme *theme = melting->gauge.theme;
     const Stage *stage = stage_at(melting, step / 2);
     const char *key = step % 2 ? stage[1].key : stage->key ? stage->key : "melt-opening";
-    Wording wording = {phrase_of(theme_word(theme, key), PROSE_BOLD, theme->colors.text),
-                       phrase_new()};
-    g_autofree char *reason =
-        g_strconcat(key, step > 0 && step % 2 == 0 ? "-done" : "-reason", NULL);
-    phrase_add_sentence(wording.reason, theme, reason,
-                        (Filler[]){{"count", .number = stage->tree->count}, {0}});
+    g_autofree char *done = step > 0 && step % 2 == 0 ? g_strconcat(key, "-done", NULL) : NULL;
+    Wording wording = wording_new(theme, key, theme->colors.text, done,
+                                  (Filler[]){{"count", .number = stage->tree->count}, {0}});
     if (step % 2 == 0 && step > 0)
         phrase_add_sentence(wording.reason, theme, "melt-count",
                             (Filler[]){{"before", .number = stage[-1].tree->count},

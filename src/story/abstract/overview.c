@@ -23,10 +23,7 @@ void abstract_overview_draw(const Glimpse *overview, const Canvas *canvas, Rect 
 
 Wording abstract_overview_wording(const Theme *theme, const AbstractTree *tree, int parse_nodes)
 {
-    Wording wording = {phrase_of(theme_word(theme, "ast-overview"), PROSE_BOLD, theme->colors.text),
-                       phrase_new()};
-    phrase_add_sentence(
-        wording.reason, theme, "ast-overview-reason",
+    return wording_new(
+        theme, "ast-overview", theme->colors.text, NULL,
         (Filler[]){{"count", .number = tree->count}, {"before", .number = parse_nodes}, {0}});
-    return wording;
 }

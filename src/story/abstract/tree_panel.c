@@ -1,5 +1,6 @@
 #include "story/abstract/tree_panel.h"
 
+#include "story/tree/pill.h"
 #include "story/window.h"
 
 enum { WINDOW_TYPE = 26, LARGEST_TYPE = 52, LARGEST_WINDOW_TYPE = TYPE_BODY };
@@ -16,7 +17,7 @@ struct TreePanel {
 
 Glimpse *glimpse_if_whole(const GlimpseSubject *subject, Rect area)
 {
-    double smallest_node = GLIMPSE_NODE_HEIGHT * TYPE_FLOOR;
+    double smallest_node = NODE_HEIGHT * TYPE_FLOOR;
     if (subject->tree->count * smallest_node * smallest_node > area.width * area.height)
         return NULL;
     g_autoptr(Glimpse) whole = glimpse_of_all(subject);

@@ -1,9 +1,9 @@
 /* The generator at work: each instruction leaves its node for the listing, and a jump forward waits
  * there until its target is known. */
-#include "story/abstract/tree_panel.h"
+#include "base/order.h"
 #include "story/compiler/code_listing.h"
 #include "story/compiler/code_wording.h"
-#include "story/guide/grammar_guide.h"
+#include "story/compiler/walk_story.h"
 
 enum {
     LISTING_TYPE = 26,
@@ -19,24 +19,12 @@ typedef struct {
 } History;
 
 typedef struct {
-    Story story;
-    const Compilation *compilation;
+    WalkStory walk;
     const Bytecode *code;
-    Header header;
-    StageFrame frame;
-    SourceListing *source;
-    TreePanel *tree;
     CodeListing *listing;
-    AbstractId *anchors;
-    int *first_steps;
     History *histories;       /* by address */
     Address *first_addresses; /* by node */
 } CodeStory;
-
-typedef struct {
-    const CodeStory *story;
-    int step;
-} Showing;
 
 /* NULL for the opening and the closing. */
 static const CodeEvent *event_at(const CodeStory *self, int step)
@@ -58,10 +46,10 @@ static TreeFocus focus_at(const void *data, int step)
     if (!event)
         return (TreeFocus){0};
     /* A jump or a return belongs to its node more than to what is under it. */
-    SyntaxKind kind = self->compilation->syntax->nodes[event->node].kind;
+    SyntaxKind kind = self->walk.compilation->syntax->nodes[event->node].kind;
     bool is_compound = kind == SYNTAX_IF || kind == SYNTAX_WHILE || kind == SYNTAX_FUNCTION ||
                        kind == SYNTAX_PROGRAM;
-    return (TreeFocus){event->node, self->anchors[event->node],
+    return (TreeFocus){event->node, self->walk.anchors[event->node],
                        is_compound && event->kind != CODED_ROUTINE};
 }
 
@@ -69,7 +57,7 @@ static Span lit_span(const void *data, int step)
 {
     const CodeStory *self = data;
     const CodeEvent *event = event_at(self, step);
-    const Syntax *syntax = self->compilation->syntax;
+    const Syntax *syntax = self->walk.compilation->syntax;
     if (!event || event->kind != CODED_EMIT)
         return event ? syntax_head(syntax, event->node) : NO_SPAN;
     return bytecode_at(self->code, event->address)->span;
@@ -93,36 +81,30 @@ static double badge_width(const void *data, AbstractId node)
     const CodeStory *self = data;
     if (self->first_addresses[node] == NO_ADDRESS)
         return 0;
-    Canvas gauge = canvas_for(&self->story, NULL);
+    Canvas gauge = canvas_for(&self->walk.story, NULL);
     return badge_measure(&gauge, "") +
            1.1 * canvas_digits_width(&gauge, (int)self->code->instructions->len);
 }
 
 /* A node wears the address of its latest instruction, or of the jump that is being patched. */
-static NodeLook look_at(const void *data, AbstractId node)
+static void dress(const void *data, int step, AbstractId node, NodeLook *look)
 {
-    const CodeStory *self = ((const Showing *)data)->story;
-    int step = ((const Showing *)data)->step;
-    const Theme *theme = self->story.direction.theme;
-    NodeLook look = syntax_look(self->compilation->syntax, theme, node);
+    const CodeStory *self = data;
+    const Colors *colors = &self->walk.story.direction.theme->colors;
     const CodeEvent *event = event_at(self, step);
     Address worn = NO_ADDRESS;
     for (Address at = self->first_addresses[node];
          at != NO_ADDRESS && self->histories[at].emitted <= step; at = self->histories[at].next)
         worn = at;
     if (event && event->node == node) {
-        look.standing = STANDING_LIT;
+        look->standing = STANDING_LIT;
         worn = event->kind == CODED_PATCH ? event->address : worn;
-    } else if (step > 0 && self->first_steps[node] > step) {
-        look.standing = STANDING_FAINT;
     }
     if (worn == NO_ADDRESS)
-        return look;
-    g_snprintf(look.badge, sizeof look.badge, "%d", worn);
-    look.badge_color =
-        self->histories[worn].patched > step ? theme->colors.error.text : theme->colors.muted;
-    look.badge_is_new = self->histories[worn].emitted == step;
-    return look;
+        return;
+    g_snprintf(look->badge, sizeof look->badge, "%d", worn);
+    look->badge_color = self->histories[worn].patched > step ? colors->error.text : colors->muted;
+    look->badge_is_new = self->histories[worn].emitted == step;
 }
 
 static Address count_at(const CodeStory *self, int step)
@@ -187,27 +169,10 @@ static Wording wording_at(Story *story, int step)
 
 static void draw(Story *story, int step, Scene *scene)
 {
-    const CodeStory *self = (CodeStory *)story;
+    CodeStory *self = (CodeStory *)story;
     Canvas canvas = canvas_for(story, scene);
-    header_draw(&self->header, story, step, scene);
-    source_listing_draw(self->source, &canvas, step, canvas.theme->colors.lookahead);
-    canvas_heading(&canvas, "ast-title", self->frame.tree);
-    Showing showing = {self, step};
-    GlimpseView view = tree_panel_view(self->tree, step, look_at, &showing);
-    Canvas moving = tree_panel_canvas(self->tree, step, &canvas);
-    glimpse_draw(&view, &moving);
+    GlimpseView view = walk_story_draw(&self->walk, &canvas, step, canvas.theme->colors.lookahead);
     draw_listing(self, &canvas, &view, step);
-}
-
-static Caption caption(Story *story, int step)
-{
-    return wording_to_caption(wording_at(story, step));
-}
-
-static StepPace pace(Story *story, int step)
-{
-    StepPace usual = tree_panel_pace(((CodeStory *)story)->tree, step);
-    return (StepPace){usual.motion * 1.25, false};
 }
 
 static void finish(Story *story)
@@ -215,26 +180,8 @@ static void finish(Story *story)
     CodeStory *self = (CodeStory *)story;
     g_free(self->first_addresses);
     g_free(self->histories);
-    g_free(self->first_steps);
-    g_free(self->anchors);
     code_listing_free(self->listing);
-    tree_panel_free(self->tree);
-    source_listing_free(self->source);
-}
-
-static GPtrArray *outlines(Story *story)
-{
-    const Theme *theme = story->direction.theme;
-    GPtrArray *all = outlines_new();
-    syntax_outline(outlines_add(all, g_strdup(theme_word(theme, "syntax-outline"))),
-                   ((CodeStory *)story)->compilation->syntax, theme, story->last_step, node_at,
-                   story);
-    return all;
-}
-
-static int compare_choices(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    walk_story_finish(story);
 }
 
 /* The wrong answers are the instructions that follow. */
@@ -253,7 +200,7 @@ static Question *question(Story *story, int step)
             g_ptr_array_add(asked->choices, g_steal_pointer(&text));
     }
     gpointer right = asked->choices->pdata[0];
-    g_ptr_array_sort(asked->choices, compare_choices);
+    g_ptr_array_sort(asked->choices, compare_strings);
     while (asked->choices->pdata[asked->answer] != right)
         asked->answer++;
     return asked;
@@ -263,7 +210,7 @@ static Gloss *gloss(Story *story, Topic topic)
 {
     const CodeStory *self = (CodeStory *)story;
     if (topic_kind(topic) != TOPIC_INSTRUCTION)
-        return syntax_gloss(self->compilation, story->direction.theme, topic);
+        return syntax_gloss(self->walk.compilation, story->direction.theme, topic);
     Address address = topic_first(topic);
     const History *history = &self->histories[address];
     Gloss *found = gloss_new(instruction_text(self->code, address, true));
@@ -277,22 +224,15 @@ static Gloss *gloss(Story *story, Topic topic)
     return found;
 }
 
-static GPtrArray *appendices(Story *story)
-{
-    return syntax_appendices(((CodeStory *)story)->compilation, story->direction.theme);
-}
-
-static const Source *source(Story *story)
-{
-    return ((CodeStory *)story)->compilation->source;
-}
-
-static const StoryClass CODE_STORY = {draw, caption, pace, finish};
-static const GuideClass CODE_GUIDE = {outlines, question, gloss, NULL, appendices, source};
+static const StoryClass CODE_STORY = {draw, walk_story_caption, walk_story_pace, finish};
+static const GuideClass CODE_GUIDE = {walk_story_outlines,   question,         gloss, NULL,
+                                      walk_story_appendices, walk_story_source};
+static const Walker CODE_WALKER = {"code-subject", wording_at,  node_at, focus_at,
+                                   lit_span,       badge_width, dress};
 
 static void read_events(CodeStory *self)
 {
-    const Syntax *syntax = self->compilation->syntax;
+    const Syntax *syntax = self->walk.compilation->syntax;
     self->histories = g_new0(History, self->code->instructions->len);
     self->first_addresses = g_new(Address, (gsize)syntax->tree->count);
     for (AbstractId id = 0; id < syntax->tree->count; id++)
@@ -307,38 +247,24 @@ static void read_events(CodeStory *self)
         *history = (History){step, MAX(history->patched, step), self->first_addresses[event->node]};
         self->first_addresses[event->node] = event->address;
     }
-    self->anchors = syntax_anchors(syntax);
-    self->first_steps = syntax_first_steps(syntax, self->story.last_step, node_at, self);
 }
 
 Story *compiler_code_story_new(const Compilation *compilation, const Direction *direction,
                                GError **error)
 {
-    g_autofree char *title = g_path_get_basename(compilation->source->name);
-    CodeStory *self = story_new(&CODE_STORY, sizeof *self, direction, title);
-    g_autoptr(Story) story = &self->story;
+    CodeStory *self =
+        walk_story_new(&CODE_STORY, sizeof *self, &CODE_WALKER, compilation, direction);
+    g_autoptr(Story) story = &self->walk.story;
     story->guide = &CODE_GUIDE;
-    self->compilation = compilation;
     const Bytecode *code = self->code = compilation->code;
     int step_count = (int)code->events->len + 2;
-    if (!story_set_length(story, step_count - 1, error) || !header_require_glyphs(story, error))
-        return NULL;
-
     read_events(self);
     Canvas gauge = canvas_for(story, NULL);
-    self->header = header_plan(story, theme_word(direction->theme, "code-subject"),
-                               story->last_step, wording_at);
-    self->frame = stage_frame(compilation, &gauge, self->header.body,
-                              code_listing_extent(code, &gauge).width * TYPE_FLOOR);
-    self->source =
-        source_listing_new((SourceListingSpec){compilation_text(compilation), self->frame.source,
-                                               TYPE_BODY, step_count, lit_span, self},
-                           &gauge);
-    self->tree =
-        tree_panel_new(&(GlimpseSubject){compilation->syntax->tree, gauge, badge_width, self},
-                       under_heading(self->frame.tree), step_count, focus_at);
-    self->listing = code_listing_new(
-        (CodeListingSpec){code, self->frame.side, LISTING_TYPE, step_count, listing_focus, self},
-        &gauge);
+    if (!walk_story_plan(&self->walk, step_count - 1,
+                         code_listing_extent(code, &gauge).width * TYPE_FLOOR, error))
+        return NULL;
+    self->listing = code_listing_new((CodeListingSpec){code, self->walk.frame.side, LISTING_TYPE,
+                                                       step_count, listing_focus, self},
+                                     &gauge);
     return g_steal_pointer(&story);
 }

@@ -66,9 +66,9 @@ static Wording routine_wording(const Bytecode *code, const Theme *theme, Address
 {
     DeclarationId function = bytecode_routine_at(code, start)->function;
     if (function == NO_DECLARATION)
-        return stage_wording(theme, "code-start", "code-start-reason", NULL);
+        return stage_wording(theme, "code-start", NULL, NULL);
     Color color = routine_color(theme, code, function);
-    return stage_wording(theme, "code-function", "code-function-reason",
+    return stage_wording(theme, "code-function", NULL,
                          (Filler[]){{"name", .text = symbol_table_at(code->symbols, function)->name,
                                      .color = &color},
                                     {"address", .number = start},
@@ -78,9 +78,9 @@ static Wording routine_wording(const Bytecode *code, const Theme *theme, Address
 Wording code_wording(const Bytecode *code, const Theme *theme, int step)
 {
     if (step == 0)
-        return stage_wording(theme, "code-opening", "code-opening-reason", NULL);
+        return stage_wording(theme, "code-opening", NULL, NULL);
     if (step > (int)code->events->len)
-        return stage_wording(theme, "code-closing", "code-closing-reason",
+        return stage_wording(theme, "code-closing", NULL,
                              (Filler[]){{"count", .number = (int)code->instructions->len}, {0}});
     const CodeEvent *event = &g_array_index(code->events, CodeEvent, step - 1);
     if (event->kind == CODED_ROUTINE)
@@ -103,7 +103,7 @@ Wording code_wording(const Bytecode *code, const Theme *theme, int step)
         {"operand", .number = instruction->operand, .font = &SYMBOL_BOLD, .color = plain},
         {0}};
     if (event->kind == CODED_PATCH)
-        return stage_wording(theme, "code-patch", "code-patch-reason", fillers);
+        return stage_wording(theme, "code-patch", NULL, fillers);
     Wording wording = stage_wording(theme, "code-emit",
                                     emit_reason(instruction, &syntax->nodes[event->node]), fillers);
     if (jumps_forward(code, event->address))

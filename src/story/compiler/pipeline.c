@@ -80,13 +80,9 @@ static Wording wording_at(Story *story, int step)
                       : is_stage  ? "pipeline-stage"
                       : stage < 0 ? "pipeline-opening"
                                   : "pipeline-summary";
-    g_autofree char *reason =
-        is_stage && !failed ? key_for(stage, "-reason") : g_strconcat(key, "-reason", NULL);
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, key, PROSE_BOLD,
-                       failed ? theme->colors.error.text : theme->colors.text, fillers);
-    phrase_add_sentence(wording.reason, theme, reason, fillers);
-    return wording;
+    g_autofree char *reason = is_stage && !failed ? key_for(stage, "-reason") : NULL;
+    return wording_new(theme, key, failed ? theme->colors.error.text : theme->colors.text, reason,
+                       fillers);
 }
 
 static Rect card_rect(const Pipeline *self, CompilerStage stage)
@@ -168,9 +164,8 @@ static void draw_card(const Pipeline *self, const Canvas *canvas, int step, Comp
 
     Rect inside = rect_grow(card_rect(self, stage), -CARD_PADDING, 0);
     g_autofree char *name = pipeline_stage_title(theme, stage);
-    g_autoptr(Phrase) title = phrase_new();
-    phrase_add_wording(
-        title, theme, "pipeline-card", PROSE_BOLD, color,
+    g_autoptr(Phrase) title = phrase_worded(
+        theme, "pipeline-card", PROSE_BOLD, color,
         (Filler[]){{"number", .number = (int)stage + 1}, {"stage", .text = name}, {0}});
     phrase_draw(canvas, shape_id("card-title", stage, 0), title,
                 (Point){inside.x, inside.y + CARD_TITLE_HEIGHT * 0.54}, ALIGN_LEFT, CARD_TITLE_SIZE,

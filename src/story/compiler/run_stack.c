@@ -188,7 +188,7 @@ static int draw_frame(const StackPanel *panel, const RunScript *script, const Ca
     if (!fit.is_open)
         return row;
     if (fit.locals < frame->locals.total)
-        remark_draw(canvas, shape_id("more-locals", frame_key(frame), 0), "run-more",
+        remark_draw(canvas, shape_id("more-locals", frame_key(frame), 0), "more",
                     frame->locals.total - fit.locals, row_rect(panel, row++), ALIGN_RIGHT);
     for (int i = 0; i < fit.locals; i++) {
         const Held *held = strip_at(&frame->locals, strip_page(&frame->locals, fit.locals) + i);
@@ -196,7 +196,7 @@ static int draw_frame(const StackPanel *panel, const RunScript *script, const Ca
     }
     int hidden = frame->operands.total - fit.operands;
     if (hidden > 0)
-        remark_draw(canvas, shape_id("more-operands", frame_key(frame), 0), "run-more", hidden,
+        remark_draw(canvas, shape_id("more-operands", frame_key(frame), 0), "more", hidden,
                     row_rect(panel, row++), ALIGN_RIGHT);
     for (int i = hidden; i < frame->operands.total; i++) {
         const Held *held = strip_at(&frame->operands, i);

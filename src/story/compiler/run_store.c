@@ -109,10 +109,7 @@ StorePanel store_panel_plan(const RunScript *script, const Canvas *gauge, Rect r
 
 static void draw_heading(const Canvas *canvas, const char *key, int shown, int total, Rect area)
 {
-    g_autoptr(Phrase) remark = phrase_new();
-    if (shown < total)
-        phrase_add_wording(remark, canvas->theme, "run-some", PROSE, canvas->theme->colors.muted,
-                           (Filler[]){{"shown", .number = shown}, {"count", .number = total}, {0}});
+    g_autoptr(Phrase) remark = phrase_shown(canvas->theme, "run-some", shown, total);
     heading_draw(canvas, key, remark, area);
 }
 

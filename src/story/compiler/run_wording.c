@@ -176,13 +176,8 @@ Wording run_wording(const RunScript *script, const Theme *theme, int number)
     }
 
     const Filler *all = &g_array_index(fillers, Filler, 0);
-    const char *key = key_of(script, step);
-    g_autofree char *reason_key = g_strconcat(key, "-reason", NULL);
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, key, PROSE_BOLD,
-                       step->kind == RUN_ERROR ? theme->colors.error.text : theme->colors.text,
-                       all);
-    phrase_add_sentence(wording.reason, theme, reason_key, all);
+    Color color = step->kind == RUN_ERROR ? theme->colors.error.text : theme->colors.text;
+    Wording wording = wording_new(theme, key_of(script, step), color, NULL, all);
     if (step->kind == RUN_OPENING && script->is_abridged)
         phrase_add_sentence(wording.reason, theme, "run-abridged", all);
     add_purpose(wording.reason, script, theme, step);

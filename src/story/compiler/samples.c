@@ -6,7 +6,8 @@
 
 enum { LONGEST_LINE = 400 };
 
-char *stream_line_text(const char *bytes, size_t length)
+/* One line of what a program printed, with no control characters. */
+static char *stream_line_text(const char *bytes, size_t length)
 {
     g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)MIN(length, LONGEST_LINE));
     GString *text = g_string_new(NULL);

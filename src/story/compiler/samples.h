@@ -11,6 +11,3 @@ typedef struct {
 /* The stage must have ended well. The caller frees the lines. */
 StageSample stage_sample(const Compilation *compilation, const Vm *vm, CompilerStage stage,
                          int most_lines);
-
-/* One line of what a program read or printed, with no control characters. The caller frees it. */
-char *stream_line_text(const char *bytes, size_t length);

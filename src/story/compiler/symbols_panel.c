@@ -212,8 +212,8 @@ static void draw_line(const Sheet *sheet, int index)
     const Theme *theme = sheet->canvas.theme;
     Rect rect = line_rect(sheet, index);
     if (line->hidden) {
-        g_autofree char *text = wording_plain(theme, "symbols-more",
-                                              (Filler[]){{"count", .number = line->hidden}, {0}});
+        g_autofree char *text =
+            wording_plain(theme, "more", (Filler[]){{"count", .number = line->hidden}, {0}});
         draw_note(sheet, shape_id("symbols-more", index, 0), text, rect, PROSE);
     } else if (line->row->declaration == NO_DECLARATION) {
         g_autofree char *title = scope_title(sheet->script, theme, line->row->scope);

@@ -66,14 +66,11 @@ static Keys keys_of(const SymbolsScript *script, const CheckEvent *event)
 static Wording error_wording(const SymbolsScript *script, const Theme *theme)
 {
     const ProgramFault *fault = &script->compilation->fault;
-    Wording wording = {phrase_new(), phrase_new()};
-    int line = source_line_number(script->compilation->source, fault->span.offset);
-    phrase_add_wording(wording.headline, theme, "symbols-error", PROSE_BOLD,
-                       theme->colors.error.text, (Filler[]){{"line", .number = line}, {0}});
-    phrase_add_sentence(
-        wording.reason, theme, "symbols-error-reason",
-        (Filler[]){{"message", .text = fault->message, .color = &theme->colors.text}, {0}});
-    return wording;
+    return wording_new(theme, "symbols-error", theme->colors.error.text, NULL,
+                       (Filler[]){{"line", .number = source_line_number(script->compilation->source,
+                                                                        fault->span.offset)},
+                                  {"message", .text = fault->message, .color = &theme->colors.text},
+                                  {0}});
 }
 
 static int declared_line(const SymbolsScript *script, DeclarationId declaration)
@@ -84,7 +81,7 @@ static int declared_line(const SymbolsScript *script, DeclarationId declaration)
 Wording symbols_wording(const SymbolsScript *script, const Theme *theme, int step)
 {
     if (step == 0)
-        return stage_wording(theme, "symbols-opening", "symbols-opening-reason", NULL);
+        return stage_wording(theme, "symbols-opening", NULL, NULL);
     const CheckEvent *event = &symbols_turn(script, step)->event;
     if (event->kind == CHECKED_ERROR)
         return error_wording(script, theme);

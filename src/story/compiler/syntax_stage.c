@@ -141,25 +141,6 @@ char *syntax_excerpt(const Syntax *syntax, AbstractId node)
     return span_excerpt(syntax->tree->source, head, EXCERPT_CHARACTERS);
 }
 
-int *syntax_first_steps(const Syntax *syntax, int last_step, NodeAtFunc node_at, const void *data)
-{
-    int count = syntax->tree->count;
-    int *steps = g_new(int, (gsize)count);
-    for (AbstractId id = 0; id < count; id++)
-        steps[id] = NEVER;
-    for (int step = 0; step <= last_step; step++) {
-        for (AbstractId id = node_at(data, step); id != NO_ABSTRACT && steps[id] == NEVER;
-             id = syntax_shape(syntax, id)->parent)
-            steps[id] = step;
-    }
-    /* A story that ends on a node has stopped at an error, short of the rest. */
-    for (AbstractId id = 1; id < count && node_at(data, last_step) == NO_ABSTRACT; id++) {
-        if (steps[id] == NEVER)
-            steps[id] = steps[syntax_shape(syntax, id)->parent];
-    }
-    return steps;
-}
-
 /* Extends the latest section at a depth if it has the title, and else starts one. */
 static void extend_section(Outline *outline, int *latest, char *title, int depth, int step)
 {
@@ -227,8 +208,5 @@ GPtrArray *syntax_appendices(const Compilation *compilation, const Theme *theme)
 Wording stage_wording(const Theme *theme, const char *key, const char *reason,
                       const Filler *fillers)
 {
-    Wording wording = {phrase_new(), phrase_new()};
-    phrase_add_wording(wording.headline, theme, key, PROSE_BOLD, theme->colors.text, fillers);
-    phrase_add_sentence(wording.reason, theme, reason, fillers);
-    return wording;
+    return wording_new(theme, key, theme->colors.text, reason, fillers);
 }

@@ -42,10 +42,6 @@ char *syntax_excerpt(const Syntax *syntax, AbstractId node);
 /* The node that a step is about, or NO_ABSTRACT. */
 typedef AbstractId (*NodeAtFunc)(const void *data, int step);
 
-/* For each node, the first step that is about it or something under it, or else about its parent.
- * The caller frees the array. */
-int *syntax_first_steps(const Syntax *syntax, int last_step, NodeAtFunc node_at, const void *data);
-
 /* By definition, and within each by line. */
 void syntax_outline(Outline *outline, const Syntax *syntax, const Theme *theme, int last_step,
                     NodeAtFunc node_at, const void *data);
@@ -56,6 +52,6 @@ Gloss *syntax_gloss(const Compilation *compilation, const Theme *theme, Topic to
 /* The whole tree, to pan and zoom. */
 GPtrArray *syntax_appendices(const Compilation *compilation, const Theme *theme);
 
-/* The headline under `key`, and the reason under `reason`. */
+/* As wording_new(), with a headline in the colour of text. */
 Wording stage_wording(const Theme *theme, const char *key, const char *reason,
                       const Filler *fillers);

@@ -193,8 +193,8 @@ void draft_add_code(Draft *draft, Span code)
 
 TokenRule *draft_add_token_rule(Draft *draft, DraftSymbol *terminal, const char *pattern, Span span)
 {
-    if (draft->token_rules->len >= LIMIT_RULES)
-        draft_fail(draft, span, "more than the limit of %d rules", LIMIT_RULES);
+    if (draft->token_rules->len >= LIMIT_LEXER_RULES)
+        draft_fail(draft, span, "more than the limit of %d lexical rules", LIMIT_LEXER_RULES);
     if (terminal)
         draft_declare(draft, terminal, KIND_TERMINAL, span);
     TokenRule rule = {.role = terminal ? PATTERN_TOKEN : PATTERN_SKIP,

@@ -69,15 +69,18 @@ typedef struct {
 typedef enum {
     PATTERN_TOKEN,
     PATTERN_SKIP,
+    PATTERN_MORE, /* its text is the start of the next rule's */
 } PatternRole;
 
 /* A lexical rule written in a grammar file, a job file or an option. */
 typedef struct {
     PatternRole role;
-    char *terminal;  /* a terminal's name, label or literal; NULL for a skip */
+    char *terminal;  /* a terminal's name, label or literal; else NULL */
     char *pattern;   /* in PCRE2's syntax */
     char *mode;      /* the mode in which it applies; NULL for the first */
     char *next_mode; /* the mode it switches to, or NULL */
+    bool pushes;     /* it keeps the mode that it leaves, on a stack */
+    bool pops;       /* it switches to the mode that was kept last */
     Source *source;  /* referenced; with `span`, where a fault in the rule is reported */
     Span span;
 } TokenRule;

@@ -21,19 +21,34 @@ static void skip_pattern(Cursor *cursor)
     }
 }
 
-/* The mode after one of the `keywords`, or NULL if none of them is next. */
-static char *read_mode(Cursor *cursor, const char *const *keywords)
+static bool take_keyword(Cursor *cursor, const char *keyword)
 {
     cursor_skip_blanks(cursor);
     Cursor ahead = *cursor;
-    if (!cursor_take_any(&ahead, keywords) ||
-        (!cursor_skip_blanks(&ahead) && g_ascii_isalpha(*cursor->at)))
-        return NULL;
-    const char *start = ahead.at;
-    if (!cursor_take_word(&ahead, ""))
-        draft_fail(cursor->draft, cursor_span(&ahead, start), "expected the name of a mode here");
+    if (!cursor_take(&ahead, keyword) || is_word_character(cursor_peek(&ahead)))
+        return false;
     *cursor = ahead;
-    return g_strndup(start, (gsize)(ahead.at - start));
+    return true;
+}
+
+static char *read_mode(Cursor *cursor)
+{
+    cursor_skip_blanks(cursor);
+    const char *start = cursor->at;
+    if (!cursor_take_word(cursor, ""))
+        draft_fail(cursor->draft, cursor_span(cursor, start), "expected the name of a mode here");
+    return g_strndup(start, (gsize)(cursor->at - start));
+}
+
+/* After the arrow. */
+static void read_mode_change(Cursor *cursor, TokenRule *rule)
+{
+    rule->pops = take_keyword(cursor, "popMode");
+    rule->pushes = !rule->pops && cursor_take(cursor, "pushMode(");
+    rule->next_mode = rule->pops ? NULL : read_mode(cursor);
+    cursor_skip_blanks(cursor);
+    if (rule->pushes && !cursor_take(cursor, ")"))
+        draft_fail(cursor->draft, cursor_span(cursor, cursor->at), "expected ')' here");
 }
 
 void cursor_read_token_rule(Cursor *cursor, DraftSymbol *terminal)
@@ -52,6 +67,11 @@ void cursor_read_token_rule(Cursor *cursor, DraftSymbol *terminal)
         return;
     g_autofree char *pattern = source_slice(draft->source, span);
     TokenRule *rule = draft_add_token_rule(draft, terminal, pattern, span);
-    rule->mode = read_mode(cursor, (const char *const[]){"in", NULL});
-    rule->next_mode = read_mode(cursor, (const char *const[]){"->", "→", NULL});
+    if (!terminal && take_keyword(cursor, "more"))
+        rule->role = PATTERN_MORE;
+    if (take_keyword(cursor, "in"))
+        rule->mode = read_mode(cursor);
+    cursor_skip_blanks(cursor);
+    if (cursor_take(cursor, "->") || cursor_take(cursor, "→"))
+        read_mode_change(cursor, rule);
 }

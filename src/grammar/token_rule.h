@@ -1,7 +1,8 @@
 /* The patterns that a grammar file may give its tokens:
  *
  *     %token NAME /pattern/ in MODE -> NEXT_MODE
- *     %skip /pattern/
+ *     %token NAME /pattern/ -> pushMode(NEXT_MODE)
+ *     %skip /pattern/ more -> popMode
  */
 #pragma once
 

@@ -143,18 +143,9 @@ ByteSet flex_read_class(Cursor *cursor, bool any_case)
     return set;
 }
 
-void byte_set_append(const ByteSet *set, GString *expression)
+static bool byte_set_holds(void *set, gunichar byte)
 {
-    int low = bitset_next(set->bits, G_N_ELEMENTS(set->bits), 0);
-    g_string_append(expression, low < 0 ? "[^\\x00-\\xff" : "[");
-    while (low >= 0) {
-        int high = low;
-        while (high + 1 < BYTE_VALUES && bitset_has(set->bits, high + 1))
-            high++;
-        g_string_append_printf(expression, "\\x%02x", (unsigned)low);
-        if (high > low)
-            g_string_append_printf(expression, "-\\x%02x", (unsigned)high);
-        low = bitset_next(set->bits, G_N_ELEMENTS(set->bits), high + 1);
-    }
-    g_string_append_c(expression, ']');
+    return bitset_has(((const ByteSet *)set)->bits, (int)byte);
 }
+
+const Alphabet BYTE_SETS = {byte_set_holds, g_free, .is_utf8 = false};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammar/cursor.h"
+#include "lexer/match/nfa.h"
 #include "lexer/rule.h"
 
 typedef struct {
@@ -17,5 +18,5 @@ ByteSet flex_read_class(Cursor *cursor, bool any_case);
 void byte_set_add(ByteSet *set, int byte, bool any_case);
 void byte_set_invert(ByteSet *set);
 
-/* Appends the set as one item of a PCRE2 pattern. */
-void byte_set_append(const ByteSet *set, GString *expression);
+/* For automata whose sets are copies of ByteSets. */
+extern const Alphabet BYTE_SETS;

@@ -97,7 +97,7 @@ static void set_option(FlexFile *file, const char *option)
         file->no_default = !on;
 }
 
-/* After a "%". Directives that only recogniser the generated code are passed over. */
+/* After a "%". Directives that only shape the generated code are passed over. */
 static void read_directive(FlexFile *file, Cursor *cursor)
 {
     const char *start = cursor->at;

@@ -16,7 +16,7 @@ typedef struct {
     bool no_default;
     bool saves_mode;         /* some action reads YY_START */
     GHashTable *definitions; /* from a name to the start of its pattern in the source */
-    size_t expanded_bytes;   /* of all the patterns so far, with their definitions written out */
+    gint64 written_size;     /* of all the patterns so far: their states and their definitions */
     GPtrArray *mode_names;   /* NULL-terminated */
     GHashTable *modes;       /* from a name to its number plus one */
     BitWord *inclusive;      /* the modes in which a rule that names none applies */
@@ -31,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FlexFile, flex_file_free)
 
 /* The number of a start condition, or -1. */
 int flex_file_mode(const FlexFile *file, const char *name);
+
+/* The pattern of Flex's default rule. */
+Pattern *flex_any_byte(void);
 
 /* Reads the pattern at the cursor into the rule's ways of matching. */
 void flex_read_pattern(FlexFile *file, Cursor *cursor, LexRule *rule);

@@ -1,12 +1,10 @@
-/* Translates a Flex pattern into PCRE2's syntax, in one pass. */
+/* Translates a Flex pattern into an automaton, in one pass. */
 #include "base/limits.h"
 #include "lexer/flex_class.h"
 #include "lexer/flex_file.h"
 #include "lexer/pattern.h"
 
 #include <stdlib.h>
-
-static const size_t NO_ITEM = SIZE_MAX;
 
 typedef struct {
     bool any_case;
@@ -19,7 +17,6 @@ typedef struct {
     const char *resume; /* where to go on after a definition; NULL for a parenthesis */
     const char *body;   /* of a definition */
     bool is_bracketed;
-    size_t start; /* in the expression */
     Flags outer_flags;
     Span span;
 } Group;
@@ -28,14 +25,14 @@ typedef struct {
     FlexFile *file;
     Cursor *cursor;
     LexRule *rule;
-    GString *expression;
+    Nfa *nfa;
     GString *literal; /* what it matches, while that is one string; else NULL */
-    char *head;       /* the expression before a "/" */
+    int part;         /* the state after the opening of the pattern, or of its trailing context */
+    int context;      /* the state at which trailing context starts, or 0 */
+    bool lacks_head;  /* nothing stands before that */
     GArray *groups;
     int open_parentheses;
     Flags flags;
-    size_t item; /* where in the expression the last thing starts that can be repeated */
-    bool item_is_set;
 } Translation;
 
 static void end_literal(Translation *self)
@@ -51,9 +48,7 @@ static void fail_since(const Translation *self, const char *start, const char *m
 
 static void add_set(Translation *self, const ByteSet *set)
 {
-    self->item = self->expression->len;
-    self->item_is_set = true;
-    byte_set_append(set, self->expression);
+    nfa_add_set(self->nfa, g_memdup2(set, sizeof *set));
 }
 
 static void read_byte(Translation *self)
@@ -89,18 +84,15 @@ static bool read_string(Translation *self)
     const char *closer = take_opening_quote(self->cursor);
     if (!closer)
         return false;
-    size_t item = self->expression->len;
-    g_string_append(self->expression, "(?:");
-    while (!cursor_take(self->cursor, closer) && self->expression->len <= LIMIT_PATTERN_BYTES) {
+    nfa_open(self->nfa);
+    while (!cursor_take(self->cursor, closer) && nfa_fits(self->nfa)) {
         if (!*self->cursor->at || *self->cursor->at == '\n') {
             fail_since(self, start, "this quote is never closed");
             break;
         }
         read_byte(self);
     }
-    g_string_append_c(self->expression, ')');
-    self->item = item;
-    self->item_is_set = false;
+    nfa_close(self->nfa);
     return true;
 }
 
@@ -109,13 +101,11 @@ static void open_group(Translation *self, Group group)
     if (self->groups->len >= LIMIT_GRAMMAR_NESTING)
         draft_fail(self->file->draft, group.span, "nested deeper than the limit of %d",
                    LIMIT_GRAMMAR_NESTING);
-    group.start = self->expression->len;
     group.outer_flags = self->flags;
     g_array_append_val(self->groups, group);
     if (!group.is_bracketed)
         return;
-    g_string_append(self->expression, "(?:");
-    self->item = NO_ITEM;
+    nfa_open(self->nfa);
     self->open_parentheses++;
 }
 
@@ -132,14 +122,7 @@ static void close_group(Translation *self)
         self->cursor->at = group.resume;
     if (!group.is_bracketed)
         return;
-    /* A definition that is one class is repeated faster without its parentheses. */
-    size_t inside = group.start + strlen("(?:");
-    self->item_is_set = self->item_is_set && self->item == inside;
-    if (self->item_is_set)
-        g_string_erase(self->expression, (gssize)group.start, (gssize)(inside - group.start));
-    else
-        g_string_append_c(self->expression, ')');
-    self->item = group.start;
+    nfa_close(self->nfa);
     self->flags = group.outer_flags;
     self->open_parentheses--;
 }
@@ -201,33 +184,15 @@ static void read_name(Translation *self)
         if (g_array_index(self->groups, Group, i).body == body)
             draft_fail(self->file->draft, span, "'%s' is defined in terms of itself", name);
     }
-    self->file->expanded_bytes += strcspn(body, "\n");
+    self->file->written_size += (gint64)strcspn(body, "\n");
     open_group(self, (Group){cursor->at, body, !is_anchored(body), .span = span});
     cursor->at = body;
 }
 
-/* `most` is -1 for no bound. An open-ended count would make PCRE2's DFA matcher keep a state for
- * each value of the count, so the unbounded part is always a plain star. */
 static void repeat_item(Translation *self, const char *start, int least, int most)
 {
-    if (self->item == NO_ITEM) {
+    if (!nfa_repeat(self->nfa, least, most))
         fail_since(self, start, "there is nothing here to repeat; in quotes it matches itself");
-        return;
-    }
-    GString *out = self->expression;
-    g_autofree char *item = g_strdup(out->str + self->item);
-    g_string_truncate(out, self->item);
-    if (!self->item_is_set)
-        g_string_append_printf(out, "(?:%s){%d,", item, least);
-    else if (most < 0 && least > 0)
-        g_string_append_printf(out, "%s{%d}%s{0,", item, least, item);
-    else
-        g_string_append_printf(out, "%s{%d,", item, least);
-    if (most >= 0)
-        g_string_append_printf(out, "%d", most);
-    g_string_append_c(out, '}');
-    self->item_is_set = false;
-    self->file->expanded_bytes += strlen(item);
     end_literal(self);
 }
 
@@ -247,25 +212,36 @@ static void read_counts(Translation *self)
     int least = read_count(cursor);
     int most = least;
     if (cursor_take(cursor, ","))
-        most = g_ascii_isdigit(*cursor->at) ? read_count(cursor) : -1;
+        most = g_ascii_isdigit(*cursor->at) ? read_count(cursor) : UNBOUNDED;
     if (!cursor_take(cursor, "}"))
         fail_since(self, start, "expected '}' after this count");
-    else if (most >= 0 && most < least)
+    else if (most != UNBOUNDED && most < least)
         fail_since(self, start, "this count runs backwards");
     else
         repeat_item(self, start, least, most);
+}
+
+static void start_part(Translation *self)
+{
+    nfa_open(self->nfa);
+    self->part = nfa_size(self->nfa);
+}
+
+static bool is_part_empty(const Translation *self)
+{
+    return nfa_size(self->nfa) == self->part;
 }
 
 static void start_trailing_context(Translation *self, const char *start)
 {
     if (self->open_parentheses > 0)
         fail_since(self, start, "trailing context cannot be in parentheses; \"/\" is a slash");
-    else if (self->head)
+    else if (self->context)
         fail_since(self, start, "a pattern can have only one trailing context");
-    else
-        self->head = g_strdup(self->expression->str);
-    g_string_truncate(self->expression, 0);
-    self->item = NO_ITEM;
+    self->lacks_head = is_part_empty(self);
+    nfa_close(self->nfa);
+    self->context = nfa_size(self->nfa);
+    start_part(self);
     end_literal(self);
 }
 
@@ -294,7 +270,7 @@ static void read_wildcard(Translation *self)
 static bool read_operator(Translation *self)
 {
     const char *start = self->cursor->at++;
-    bool is_first = self->expression->len == 0 && !self->head && !self->rule->starts_line;
+    bool is_first = is_part_empty(self) && !self->context && !self->rule->starts_line;
     if (*start == '(') {
         read_opening(self);
     } else if (*start == ')' && innermost(self) && !innermost(self)->resume) {
@@ -302,11 +278,10 @@ static bool read_operator(Translation *self)
     } else if (*start == ')') {
         fail_since(self, start, "this ')' closes nothing; in quotes it matches itself");
     } else if (*start == '|') {
-        g_string_append_c(self->expression, '|');
-        self->item = NO_ITEM;
+        nfa_add_alternative(self->nfa);
         end_literal(self);
     } else if (*start == '*' || *start == '+' || *start == '?') {
-        repeat_item(self, start, *start == '+', *start == '?' ? 1 : -1);
+        repeat_item(self, start, *start == '+', *start == '?' ? 1 : UNBOUNDED);
     } else if (*start == '{') {
         (g_ascii_isdigit(start[1]) ? read_counts : read_name)(self);
     } else if (*start == '/') {
@@ -315,7 +290,9 @@ static bool read_operator(Translation *self)
         self->rule->starts_line = true;
     } else if (*start == '$' && self->open_parentheses == 0 && is_at_end(self)) {
         start_trailing_context(self, start);
-        g_string_append(self->expression, "\\n");
+        ByteSet line_break = {0};
+        byte_set_add(&line_break, '\n', false);
+        add_set(self, &line_break);
     } else {
         self->cursor->at = start;
     }
@@ -350,67 +327,66 @@ static bool read_item(Translation *self)
     return true;
 }
 
-static Pattern *compile(const Translation *self, const char *expression, Span span)
-{
-    g_autoptr(GError) error = NULL;
-    bool is_one_class = !self->head && self->item == 0 && self->item_is_set;
-    Pattern *pattern =
-        pattern_new(expression, is_one_class ? PATTERN_ONE_BYTE : PATTERN_BYTES, &error);
-    if (!pattern)
-        draft_fail(self->file->draft, span, "this pattern cannot be used: %s", error->message);
-    return pattern;
-}
-
 static void finish_rule(Translation *self, Span span)
 {
     LexRule *rule = self->rule;
-    const char *expression = self->expression->str;
-    if (self->literal && self->literal->len > 0) {
-        rule->text = g_strdup(self->literal->str);
-        rule->any_case = self->file->any_case;
-    } else if (!self->head) {
-        rule->pattern = compile(self, expression, span);
-    } else if (!*self->head || !*expression) {
+    Nfa *nfa = self->nfa;
+    if (self->context && (self->lacks_head || is_part_empty(self))) {
         draft_fail(self->file->draft, span,
                    "trailing context needs a pattern on each side; write \"/\" or \"$\" in quotes "
                    "to match it");
-    } else {
-        g_autofree char *whole = g_strdup_printf("(?:%s)(?:%s)", self->head, expression);
-        rule->pattern = compile(self, whole, span);
-        rule->head = compile(self, self->head, span);
-        rule->tail = compile(self, expression, span);
+        return;
     }
+    nfa_close(nfa);
+    if (self->literal && self->literal->len > 0) {
+        rule->text = g_strdup(self->literal->str);
+        rule->any_case = self->file->any_case;
+    } else {
+        rule->pattern = pattern_of_states(nfa, 0, nfa_size(nfa));
+    }
+    if (self->context) {
+        rule->head = pattern_of_states(nfa, 0, self->context);
+        rule->tail = pattern_of_states(nfa, self->context, nfa_size(nfa));
+    }
+}
+
+Pattern *flex_any_byte(void)
+{
+    g_autoptr(Nfa) nfa = nfa_new(&BYTE_SETS, LIMIT_LEXER_BYTES);
+    ByteSet all = {0};
+    byte_set_invert(&all);
+    nfa_add_set(nfa, g_memdup2(&all, sizeof all));
+    return pattern_of_states(nfa, 0, nfa_size(nfa));
 }
 
 void flex_read_pattern(FlexFile *file, Cursor *cursor, LexRule *rule)
 {
     const char *start = cursor->at;
     Span first = {cursor_span(cursor, start).offset, 1};
-    g_autoptr(GString) expression = g_string_new(NULL);
+    g_autoptr(Nfa) nfa = nfa_new(&BYTE_SETS, LIMIT_LEXER_BYTES - file->written_size);
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
     Translation self = {
         file,
         cursor,
         rule,
-        expression,
+        nfa,
         g_string_new(NULL),
         .groups = groups,
         .flags.any_case = file->any_case,
-        .item = NO_ITEM,
     };
+    start_part(&self);
     if (is_at_end(&self))
         draft_fail(file->draft, first, "expected a pattern");
     while (draft_ok(file->draft) && read_item(&self)) {
-        if (expression->len > LIMIT_PATTERN_BYTES || file->expanded_bytes > LIMIT_LEXER_BYTES)
+        if (file->written_size + nfa->written > LIMIT_LEXER_BYTES)
             draft_fail(file->draft, first,
-                       "written out in full, the patterns pass the limit of %d KiB for one or "
-                       "%d MiB for all",
-                       LIMIT_PATTERN_BYTES >> 10, LIMIT_LEXER_BYTES >> 20);
+                       "written out in full, the patterns pass the limit of %d MiB",
+                       LIMIT_LEXER_BYTES >> 20);
     }
+    file->written_size += nfa->written;
     if (draft_ok(file->draft) && draft_require_utf8(file->draft, cursor_span(cursor, start)))
         finish_rule(&self, cursor_span(cursor, start));
     if (!draft_ok(file->draft))
         cursor->at = start;
     end_literal(&self);
-    g_free(self.head);
 }

@@ -1,4 +1,4 @@
-libraries += dependency('libpcre2-8', include_type: 'system')
+libraries += dependency('libpcre2-8', version: '>=10.32', include_type: 'system')
 sources += files(
   'builtin.c',
   'c_conditions.c',
@@ -7,6 +7,7 @@ sources += files(
   'classes.c',
   'compete.c',
   'conventions.c',
+  'faults.c',
   'flex_action.c',
   'flex_class.c',
   'flex_file.c',
@@ -16,6 +17,11 @@ sources += files(
   'lexer.c',
   'line_end.c',
   'listing.c',
+  'match/dfa.c',
+  'match/nfa.c',
+  'match/perl.c',
+  'match/regular.c',
+  'modes.c',
   'pattern.c',
   'recognisers.c',
   'rule.c',

@@ -114,6 +114,8 @@ static uint32_t match_integer(Place *place)
 
 static uint32_t match_real(Place *place)
 {
+    if (place->offset < place->digits_end)
+        return 0;
     const char *start = skip_sign(place);
     const char *whole = skip_digits(start);
     const char *end = whole;
@@ -124,7 +126,10 @@ static uint32_t match_real(Place *place)
         if (g_ascii_isdigit(*exponent))
             end = skip_digits(exponent);
     }
-    return end > whole ? length_to(place, end) : 0;
+    if (end > whole)
+        return length_to(place, end);
+    place->digits_end = (uint32_t)(whole - place->text);
+    return 0;
 }
 
 static uint32_t match_ascii_byte(Place *place)

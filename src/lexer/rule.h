@@ -26,6 +26,7 @@ typedef struct {
     uint32_t offset;
     bool assigns_with_colon; /* the text holds ":=" */
     uint32_t split_end;      /* of the last word that is being read as several terminals */
+    uint32_t digits_end;     /* of the last run of digits that starts no real number */
     bool has_open_comment;   /* a block comment was found to have no end */
 } Place;
 

@@ -2,22 +2,18 @@
 
 #include "base/limits.h"
 #include "lexer/compete.h"
+#include "lexer/faults.h"
 #include "lexer/line_end.h"
+#include "lexer/modes.h"
 #include "lexer/pattern.h"
 #include "lexer/unknown.h"
-#include "lexer/visible.h"
 
 #include <string.h>
 
 enum {
-    /* Bytes that patterns may read in vain: so many, and so many more for each of the input. */
-    BASE_ALLOWANCE = 4 * 1024 * 1024,
-    ALLOWANCE_PER_BYTE = 8,
+    WORK_PER_RULE = 16384, /* more allowance, to build its automaton */
     MOST_IDLE_TURNS = 1000,
-    QUOTED_CHARACTERS = 40,
 };
-
-static const uint32_t NOWHERE = UINT32_MAX;
 
 typedef struct {
     Arena arena;
@@ -28,11 +24,7 @@ typedef struct {
     GError **error;
     GArray *tokens;
 
-    GArray *mode_stack; /* of int */
-    int previous_mode;
-    int nesting;          /* the levels that are open inside the one that the mode began with */
-    Span mode_opener;     /* the text that left the first mode */
-    uint32_t piece_start; /* where the skipped text began that may be part of a token, or NOWHERE */
+    Modes modes;
     uint32_t joined_start;            /* where the text kept by yymore() began, or NOWHERE */
     int idle_turns;                   /* in a row, that consumed nothing */
     SymbolId characters[BYTE_VALUES]; /* the terminal whose literal is that byte */
@@ -45,38 +37,10 @@ static Span input_span(const Scan *scan, uint32_t start, uint32_t end)
     return (Span){start, MIN(end, scan->input->length) - start};
 }
 
-static char *rule_place(const LexRule *rule)
+static bool stop_runaway(const Scan *scan, const LexRule *rule)
 {
-    return g_strdup_printf("the rule at %s:%d", rule->source->name,
-                           source_position(rule->source, rule->span.offset).line);
-}
-
-/* "'TEXT' matches the rule at FILE:LINE, PROBLEM" */
-static bool fail_in_rule(const Scan *scan, const LexRule *rule, Span span, const char *problem)
-{
-    g_autofree char *place = rule_place(rule);
-    g_autofree char *text =
-        visible_excerpt(scan->input->text + span.offset, span.length, QUOTED_CHARACTERS);
-    return fail_at(scan->error, scan->input, span, "'%s' matches %s, %s", text, place, problem);
-}
-
-static bool fail_in_action(const Scan *scan, const LexRule *rule, Span span)
-{
-    const char *advice = rule->action.kind == DO_UNDECIDED
-                             ? "; yacv runs no C, so say what this text is with --token "
-                               "NAME=PATTERN or --skip PATTERN"
-                             : "";
-    g_autofree char *problem = g_strconcat("whose action ", rule->action.reason, advice, NULL);
-    return fail_in_rule(scan, rule, span, problem);
-}
-
-static bool fail_runaway(const Scan *scan, const LexRule *rule)
-{
-    g_autofree char *place = rule_place(rule);
     uint32_t offset = scan->arena.place.offset;
-    return fail_at(scan->error, scan->input, input_span(scan, offset, offset),
-                   "%s runs away here: it tries the same text over and over; simplify its repeats",
-                   place);
+    return fail_runaway(scan->error, scan->input, input_span(scan, offset, offset), rule);
 }
 
 static LexActionKind action_kind(const Scan *scan, const LexRule *rule)
@@ -100,49 +64,6 @@ static Candidate choose(Scan *scan, ScanStep *step)
     return step->by_fallback ? fallback : best;
 }
 
-static int pop_mode(Scan *scan)
-{
-    GArray *stack = scan->mode_stack;
-    if (stack->len == 0)
-        return FIRST_MODE;
-    int mode = g_array_index(stack, int, stack->len - 1);
-    g_array_set_size(stack, stack->len - 1);
-    return mode;
-}
-
-static int next_mode(Scan *scan, const LexAction *action)
-{
-    int mode = scan->arena.mode;
-    switch (action->change) {
-    case MODE_STAY:
-        return mode;
-    case MODE_PUSH:
-        g_array_append_val(scan->mode_stack, mode);
-        return action->next_mode == SAME_MODE ? mode : action->next_mode;
-    case MODE_POP:
-        return pop_mode(scan);
-    case MODE_PREVIOUS:
-        return scan->previous_mode;
-    default:
-        return action->next_mode;
-    }
-}
-
-static void enter_mode(Scan *scan, int mode, Span text)
-{
-    if (mode == scan->arena.mode)
-        return;
-    if (scan->arena.mode == FIRST_MODE) {
-        scan->mode_opener = text;
-        scan->piece_start = text.offset;
-    } else if (mode == FIRST_MODE) {
-        scan->piece_start = NOWHERE;
-    }
-    scan->previous_mode = scan->arena.mode;
-    scan->arena.mode = mode;
-    scan->nesting = 0;
-}
-
 /* A string that a mode reads piece by piece and returns at the closing quote is all one token. */
 static uint32_t token_start(const Scan *scan, const ScanStep *step)
 {
@@ -151,10 +72,10 @@ static uint32_t token_start(const Scan *scan, const ScanStep *step)
     const char *text = scan->arena.place.text;
     char last = text[step->offset + MAX(step->taken, 1) - 1];
     bool is_closer = strchr("\"'`)]}", last) != NULL;
-    bool closes_pieces = step->next_mode == FIRST_MODE && scan->piece_start != NOWHERE;
+    bool closes_pieces = step->next_mode == FIRST_MODE && scan->modes.piece_start != NOWHERE;
     return closes_pieces &&
-                   (is_closer || (g_ascii_ispunct(last) && last == text[scan->piece_start]))
-               ? scan->piece_start
+                   (is_closer || (g_ascii_ispunct(last) && last == text[scan->modes.piece_start]))
+               ? scan->modes.piece_start
                : step->offset;
 }
 
@@ -167,34 +88,13 @@ static bool add_token(Scan *scan, Token token)
     return true;
 }
 
-static void warn_of_rest(const Scan *scan, const LexRule *rule, uint32_t offset)
-{
-    const char *rest = scan->arena.place.text + offset;
-    offset += (uint32_t)strspn(rest, " \t\n");
-    g_autofree char *place = rule_place(rule);
-    if (offset < scan->input->length)
-        warn_at(scan->notes, scan->input, (Span){offset, 0},
-                "the text from here on is not read, because %s ends the input", place);
-}
-
-static void warn_of_echo(Scan *scan, Span span)
-{
-    const char *text = scan->input->text + span.offset;
-    if (!scan->notes || g_ascii_isspace(*text) || scan->arena.mode != FIRST_MODE)
-        return;
-    g_autofree char *shown = visible_text(text, span.length);
-    warn_at(scan->notes, scan->input, span,
-            "no rule of the Flex file matches '%s', so it is passed over, as Flex does", shown);
-    scan->notes = NULL;
-}
-
 /* Sets how much of the winner's match is consumed. */
 static bool measure(Scan *scan, const LexRule *rule, uint32_t matched, ScanStep *step)
 {
     const LexAction *action = &rule->action;
     int64_t taken = rule->head ? match_without_context(&scan->arena, rule, matched) : matched;
     if (taken == RUNAWAY)
-        return fail_runaway(scan, rule);
+        return stop_runaway(scan, rule);
     if (action->skips_past) {
         const char *start = scan->arena.place.text + step->offset;
         const char *end = strstr(start + taken, action->skips_past);
@@ -211,11 +111,12 @@ static bool measure(Scan *scan, const LexRule *rule, uint32_t matched, ScanStep 
         taken++;
     step->taken = (uint32_t)taken;
     scan->arena.allowance -= MAX(0, matched - taken - FREE_LOOKAHEAD); /* it will be read again */
+    if (scan->arena.allowance < 0)
+        return stop_runaway(scan, rule);
     scan->idle_turns = taken ? 0 : scan->idle_turns + 1;
-    if (scan->idle_turns <= MOST_IDLE_TURNS)
-        return true;
-    return fail_in_rule(scan, rule, input_span(scan, step->offset, step->offset + matched),
-                        "which takes none of it, so the scanner would never move on");
+    return scan->idle_turns <= MOST_IDLE_TURNS ||
+           fail_idle(scan->error, scan->input,
+                     input_span(scan, step->offset, step->offset + matched), rule);
 }
 
 static bool act(Scan *scan, const LexRule *rule, ScanStep *step)
@@ -228,18 +129,18 @@ static bool act(Scan *scan, const LexRule *rule, ScanStep *step)
         return fail_unknown_token(scan->error, scan->set, scan->grammar, scan->input, span.offset,
                                   scan->tokens);
     if (kind == DO_ERROR || kind == DO_UNDECIDED)
-        return fail_in_action(scan, rule, span);
-    if (kind == DO_ECHO && span.length)
-        warn_of_echo(scan, span);
+        return fail_in_action(scan->error, scan->input, span, rule);
+    if (kind == DO_ECHO && scan->notes && span.length && step->mode == FIRST_MODE &&
+        !g_ascii_isspace(scan->input->text[span.offset]))
+        warn_of_echo(g_steal_pointer(&scan->notes), scan->input, span);
     if (kind == DO_END)
-        warn_of_rest(scan, rule, end);
+        warn_of_rest(scan->notes, scan->input, span.offset + span.length, rule);
 
-    if (action->nesting == NEST_CLOSE && scan->nesting > 0) {
-        scan->nesting--;
+    if (modes_close_level(&scan->modes, action)) {
         step->outcome = SCAN_SKIP;
         return true;
     }
-    step->next_mode = next_mode(scan, action);
+    step->next_mode = modes_next(&scan->modes, action);
     bool gives_token = kind == DO_TOKEN || kind == DO_CHARACTER;
     if (gives_token) {
         unsigned char first = (unsigned char)scan->arena.place.text[step->offset];
@@ -248,12 +149,9 @@ static bool act(Scan *scan, const LexRule *rule, ScanStep *step)
         if (!add_token(scan, step->token))
             return false;
     }
-    enter_mode(scan, step->next_mode, span);
-    if (action->nesting == NEST_OPEN || action->nesting == NEST_OPEN_EACH)
-        scan->nesting +=
-            (action->nesting == NEST_OPEN ? 1 : (int)step->taken) - (step->next_mode != step->mode);
+    modes_enter(&scan->modes, step->next_mode, action, span);
     if (gives_token)
-        scan->piece_start = NOWHERE;
+        scan->modes.piece_start = NOWHERE;
     scan->joined_start = action->joins_next ? MIN(scan->joined_start, step->offset) : NOWHERE;
     step->outcome = gives_token ? SCAN_TOKEN : kind == DO_END ? SCAN_END : SCAN_SKIP;
     return true;
@@ -278,7 +176,7 @@ static void take_turn(Scan *scan, ScanStep *step)
     bool is_supplied = step->offset == scan->input->length;
     step->winner = winner.rule;
     if (scan->arena.runaway != NO_LEXER_RULE)
-        fail_runaway(scan, rule_set_rule(scan->set, scan->arena.runaway));
+        stop_runaway(scan, rule_set_rule(scan->set, scan->arena.runaway));
     else if (is_supplied && (kind == DO_ERROR || kind == DO_UNDECIDED))
         step->outcome = SCAN_END;
     else if (kind == DO_ERROR && scan->grammar->invalid_token != NO_SYMBOL)
@@ -304,7 +202,7 @@ static int end_rule(const Scan *scan)
     for (int i = 0; i < (int)scan->set->rules->len; i++) {
         const LexRule *rule = rule_set_rule(scan->set, i);
         if (rule->text || rule->recogniser || rule->pattern ||
-            !bitset_has(rule->modes, scan->arena.mode))
+            !bitset_has(rule->modes, scan->modes.current))
             continue;
         if (!rule->fallback)
             return i;
@@ -313,22 +211,10 @@ static int end_rule(const Scan *scan)
     return found;
 }
 
-static bool fail_at_end(const Scan *scan, const LexRule *rule)
-{
-    g_autofree char *place = rule_place(rule);
-    if (scan->arena.mode == FIRST_MODE)
-        return fail_at(scan->error, scan->input, (Span){scan->input->length, 0},
-                       "the end of the input matches %s, whose action %s", place,
-                       rule->action.reason);
-    return fail_at(scan->error, scan->input, scan->mode_opener,
-                   "the input ends before this is closed, and the action of %s %s", place,
-                   rule->action.reason);
-}
-
 /* Runs the <<EOF>> rule, if there is one. */
 static bool finish(Scan *scan, const ScanObserver *observer)
 {
-    int mode = scan->arena.mode;
+    int mode = scan->modes.current;
     ScanStep step = {scan->input->length, mode, mode, .winner = end_rule(scan)};
     const LexRule *rule = step.winner < 0 ? NULL : rule_set_rule(scan->set, step.winner);
     LexActionKind kind = rule ? rule->action.kind : DO_END;
@@ -338,7 +224,8 @@ static bool finish(Scan *scan, const ScanObserver *observer)
     if (observer)
         observer->step(&step, observer->data);
     if (kind == DO_ERROR)
-        return fail_at_end(scan, rule);
+        return fail_at_end(scan->error, scan->input,
+                           mode == FIRST_MODE ? NULL : &scan->modes.opener, rule);
     settle_line_end(scan->tokens, scan->input, scan->grammar, step.token.symbol);
     return kind != DO_TOKEN || add_token(scan, step.token);
 }
@@ -347,7 +234,7 @@ static bool run(Scan *scan, const ScanObserver *observer)
 {
     Place *place = &scan->arena.place;
     while (place->offset < place->length) {
-        int mode = scan->arena.mode;
+        int mode = scan->arena.mode = scan->modes.current;
         ScanStep step = {place->offset, mode, mode, .outcome = SCAN_ERROR};
         take_turn(scan, &step);
         if (observer)
@@ -384,7 +271,8 @@ Tokens *scan_input(const RuleSet *set, const Grammar *grammar, Source *input,
     Scan state = {
         .arena.place = {set, text, input->length + is_unended,
                         .assigns_with_colon = strstr(text, ":=") != NULL},
-        .arena.allowance = BASE_ALLOWANCE + (int64_t)ALLOWANCE_PER_BYTE * input->length,
+        .arena.allowance = LIMIT_SCAN_WORK + (int64_t)LIMIT_SCAN_WORK_PER_BYTE * input->length +
+                           (int64_t)WORK_PER_RULE * set->rules->len,
         .arena.runaway = NO_LEXER_RULE,
         .arena.candidates = candidates,
         .set = set,
@@ -393,8 +281,7 @@ Tokens *scan_input(const RuleSet *set, const Grammar *grammar, Source *input,
         .notes = notes,
         .error = error,
         .tokens = items,
-        .mode_stack = mode_stack,
-        .piece_start = NOWHERE,
+        .modes = {.stack = mode_stack, .piece_start = NOWHERE},
         .joined_start = NOWHERE,
     };
     find_characters(&state);

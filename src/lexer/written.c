@@ -11,10 +11,11 @@ static void move_rule(GArray *to, LexRule *rule)
     g_array_append_val(to, moved);
 }
 
-static LexRule flex_default_rule(void)
+static LexRule flex_default_rule(Source *flex_file)
 {
     LexRule rule = {.action.kind = DO_ECHO, .minor = true, .shown = g_strdup(".|\\n")};
-    rule.pattern = pattern_new("[\\x00-\\xff]", PATTERN_ONE_BYTE, NULL);
+    rule.source = source_ref(flex_file);
+    rule.pattern = flex_any_byte();
     rule.modes = memset(g_new(BitWord, MODE_WORDS), 0xFF, MODE_WORDS * sizeof(BitWord));
     return rule;
 }
@@ -41,7 +42,7 @@ bool written_add_flex(WrittenRules *written, Source *flex_file, GError **error)
         move_rule(written->rules, &flex->rule);
     }
     if (!file->no_default) {
-        LexRule rule = flex_default_rule();
+        LexRule rule = flex_default_rule(flex_file);
         g_array_append_val(written->rules, rule);
     }
     return true;
@@ -104,7 +105,11 @@ static bool read_action(const WrittenRules *written, const TokenRule *rule, LexA
         if (action->terminal <= END_MARKER || !grammar_is_terminal(grammar, action->terminal))
             return fail_unknown_terminal(error, grammar, rule);
     }
-    action->change = rule->next_mode ? MODE_SET : MODE_STAY;
+    action->joins_next = rule->role == PATTERN_MORE;
+    if (rule->next_mode)
+        action->change = rule->pushes ? MODE_PUSH : MODE_SET;
+    else
+        action->change = rule->pops ? MODE_POP : MODE_STAY;
     action->next_mode = find_mode(written->set, rule->next_mode);
     return action->next_mode >= 0 ||
            fail_in(error, rule,
@@ -119,7 +124,7 @@ static bool compile(const WrittenRules *written, const TokenRule *token_rule, Le
     if (!read_action(written, token_rule, &rule->action, error))
         return false;
     g_autoptr(GError) problem = NULL;
-    rule->pattern = pattern_new(token_rule->pattern, PATTERN_CHARACTERS, &problem);
+    rule->pattern = pattern_new(token_rule->pattern, &problem);
     if (!rule->pattern)
         return fail_in(error, token_rule,
                        g_strdup_printf("this pattern is not valid: %s", problem->message));

@@ -110,15 +110,20 @@ static void write_token_rules(const Writer *writer)
     const GArray *rules = writer->original->token_rules;
     for (guint i = 0; i < rules->len; i++) {
         const TokenRule *rule = &g_array_index(rules, TokenRule, i);
-        if (rule->role == PATTERN_SKIP)
+        if (rule->role != PATTERN_TOKEN)
             g_string_append(writer->text, "%skip");
         else
             declare(writer, "token", grammar_find_symbol(writer->original, rule->terminal));
         append_pattern(writer->text, rule->pattern);
+        if (rule->role == PATTERN_MORE)
+            g_string_append(writer->text, " more");
         if (rule->mode)
             g_string_append_printf(writer->text, " in %s", rule->mode);
         if (rule->next_mode)
-            g_string_append_printf(writer->text, " -> %s", rule->next_mode);
+            g_string_append_printf(writer->text, rule->pushes ? " -> pushMode(%s)" : " -> %s",
+                                   rule->next_mode);
+        if (rule->pops)
+            g_string_append(writer->text, " -> popMode");
         g_string_append_c(writer->text, '\n');
     }
 }

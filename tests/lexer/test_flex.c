@@ -237,7 +237,7 @@ static void test_limits(void)
     for (int i = 1; i <= 60; i++)
         g_string_append_printf(doubling, "D%d {D%d}{D%d}\n", i, i - 1, i - 1);
     g_string_append(doubling, "%%\n{D60} ;");
-    assert_scan_fails(flex(doubling->str), "", "the limit of 512 KiB");
+    assert_scan_fails(flex(doubling->str), "", "the limit of 8 MiB");
 
     g_autofree char *uses = repeated("B ", 200);
     g_autofree char *again = repeated("C ", 200);

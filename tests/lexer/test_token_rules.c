@@ -1,5 +1,6 @@
 #include "scanning.h"
 
+#include "lexer/pattern.h"
 #include "support/files.h"
 
 static const char STATEMENTS[] = "%token id /[a-z]+/\n"
@@ -40,6 +41,12 @@ static void test_modes(void)
                                     "%token T /[^\"]+/ in text\n"
                                     "S -> Q T Q + S | ε"},
         "\" a \" + \"+\"", "Q:\" T: a  Q:\" + Q:\" T:+ Q:\"", NULL);
+    assert_scans((Setup){.grammar = "%skip /</ more -> pushMode(tag)\n"
+                                    "%skip /</ more in tag -> pushMode(tag)\n"
+                                    "%token T />/ in tag -> popMode\n"
+                                    "%token W /a/ in tag\n"
+                                    "S -> T W a"},
+        "<<a>a>a", "W:<<a T:> W:a T:> a", NULL);
     assert_scans((Setup){.grammar = "%token Q /\"/ -> text\nS -> Q"}, "",
         "error: grammar:1:11: no rule is for the mode 'text'; the first mode is called INITIAL",
         NULL);
@@ -70,6 +77,7 @@ static void test_pattern_syntax(void)
     assert_scans(overriding("NUM=<.*?>"), "<a><b>", "NUM:<a> NUM:<b>", NULL);
     assert_scans(overriding("NUM=<|<[*?]|<\\*?="), "<?<*=", "NUM:<? NUM:<*=", NULL);
     assert_scans(overriding("NUM=(['!]).*\\1"), "'a!b'", "NUM:'a!b'", NULL);
+    assert_scans(overriding("NUM=<|<<|(!)\\1"), "<<", "NUM:< NUM:<", NULL);
     assert_scans(overriding("NUM=(?i)é\\p{Lu}"), "ÉA", "NUM:ÉA", NULL);
     assert_scans(overriding("NUM=^\\d*"), "1\n+\n2", "NUM:1 + NUM:2", NULL);
     assert_scans(overriding("NUM=(?<=\\+)\\d(?=\\+)"), "+1+", "+ NUM:1 +", NULL);
@@ -83,11 +91,98 @@ static void test_runaways(void)
     g_autofree char *ones = repeated("1", 300);
     g_autofree char *input = g_strconcat(ones, "+!", NULL);
     assert_scans(overriding("NUM=(1+)+?!"), input, message, NULL);
-    assert_scans(overriding("NUM=(1+1+)+!"), input, message, NULL);
+    assert_scans(overriding("NUM=(1+1+)+(?=!)"), input, message, NULL);
+
+    /* No one match is too much, but all together are. */
+    g_autofree char *runs = repeated("11111111111111111111+", 1000);
+    assert_scan_fails(overriding("NUM=(1|11)*(?=2)\\1!|1"), runs, "runs away");
 
     /* Each "+" would read to the end of the input. */
     g_autofree char *pluses = repeated("+", 100000);
     assert_scan_fails(overriding("NUM=\\+[^!]*!"), pluses, "runs away");
+}
+
+/* The parts of random patterns, each after something that can be repeated. */
+static const char *const PARTS[] = {"a",
+                                    "b",
+                                    "é",
+                                    "A",
+                                    ".",
+                                    "\\w",
+                                    "\\S",
+                                    "[^a]",
+                                    "[]b-é]",
+                                    "\\x61",
+                                    "\\p{Lu}",
+                                    "\\.",
+                                    "|a",
+                                    "(a|ab)",
+                                    "(b|)",
+                                    "(?i)a",
+                                    "(?s:.)",
+                                    "(?i:é|B)",
+                                    "[[:upper:]\\n]"};
+static const char *const REPEATS[] = {"", "", "", "*", "+", "?", "{2}", "{0,2}", "{2,}", "{0}"};
+
+#define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
+
+static char *random_pattern(GRand *random)
+{
+    GString *pattern = g_string_new(NULL);
+    for (int parts = g_rand_int_range(random, 1, 5); parts > 0; parts--) {
+        g_string_append_printf(pattern, "%s%s", PICK(random, PARTS), PICK(random, REPEATS));
+        if (g_rand_int_range(random, 0, 3) == 0)
+            g_string_append_printf(g_string_prepend_c(pattern, '('), ")%s", PICK(random, REPEATS));
+    }
+    return g_string_free(pattern, FALSE);
+}
+
+/* The longest start of the text that the backtracking matcher takes as a whole. */
+static int64_t longest_by_backtracking(const GRegex *whole, const char *text)
+{
+    for (int64_t length = (int64_t)strlen(text); length >= 0; length--) {
+        if (!continues_character(text[length]) &&
+            g_regex_match_full(whole, text, length, 0, 0, NULL, NULL))
+            return length;
+    }
+    return NO_MATCH;
+}
+
+static void test_automata_against_pcre2(void)
+{
+    static const char *const LETTERS[] = {"a", "a", "b", "A", "B", "é", "É", ".", "\n"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < (g_test_slow() ? 30000 : 400); round++) {
+        g_autofree char *expression = random_pattern(random);
+        g_autofree char *anchored = g_strdup_printf("(*LF)\\A(?:%s)\\z", expression);
+        g_autoptr(GRegex) whole = g_regex_new(anchored, 0, 0, NULL);
+        Pattern *pattern = pattern_new(expression, NULL);
+        for (int i = 0; i < 20; i++) {
+            g_autoptr(GString) text = g_string_new(NULL);
+            for (int length = 0; length < 6; length++)
+                g_string_append(text, PICK(random, LETTERS));
+            int64_t found =
+                pattern_match(pattern, text->str, (uint32_t)text->len, 0, &(int64_t){G_MAXINT});
+            if (found != longest_by_backtracking(whole, text->str) ||
+                (found > 0 && !pattern_can_start_with(pattern, (unsigned char)*text->str)))
+                g_test_fail_printf("/%s/ takes %d bytes of %s", expression, (int)found, text->str);
+        }
+        pattern_free(pattern);
+    }
+}
+
+/* It has more states than are kept at one time. */
+static void test_vast_automaton(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    while (text->len < 50000)
+        g_string_append_c(text, g_rand_boolean(random) ? 'a' : 'b');
+    g_string_append(text, "abbbbbbbbbbbbbbbbbbbbbb");
+    Pattern *pattern = pattern_new("(a|b)*a(a|b){20}", NULL);
+    g_assert_cmpint(pattern_match(pattern, text->str, (uint32_t)text->len, 0, &(int64_t){G_MAXINT}),
+                    ==, 50021);
+    pattern_free(pattern);
 }
 
 static void test_long_tokens(void)
@@ -114,6 +209,8 @@ int main(int argc, char **argv)
     g_test_add_func("/token-rules/overrides", test_overrides);
     g_test_add_func("/token-rules/pattern-syntax", test_pattern_syntax);
     g_test_add_func("/token-rules/runaways", test_runaways);
+    g_test_add_func("/token-rules/automata-against-pcre2", test_automata_against_pcre2);
+    g_test_add_func("/token-rules/vast-automaton", test_vast_automaton);
     g_test_add_func("/token-rules/long-tokens", test_long_tokens);
     return g_test_run();
 }

@@ -1,0 +1,208 @@
+#include "lexer/match/dfa.h"
+
+#include "base/order.h"
+
+enum {
+    UNKNOWN, /* a move that is not worked out yet */
+    DEAD,
+    START,
+    MOST_STATES = 1 << 15,     /* then all are forgotten, and made again as they are needed */
+    MOST_WIDE_MOVES = 1 << 18, /* likewise */
+
+    STATE_COST = 256,
+    VISIT_COST = 16,
+    WIDE_MOVE_COST = 8,
+};
+
+typedef struct {
+    uint16_t moves[256];
+    bool accepts;
+    GBytes *members; /* of int, in order: states of the NFA that read, and its end */
+} State;
+
+struct Dfa {
+    Nfa *nfa;
+    int first, end;
+    unsigned narrow; /* the characters below this are single bytes */
+    State *states;
+    int count, capacity; /* small at first, since a lexer may have thousands of these */
+    GHashTable *by_members;
+    GHashTable *wide_moves; /* by state and character */
+    bool *is_reached;       /* for each state from `first` to `end`; all false between uses */
+    int64_t work;           /* of construction, not yet paid for */
+};
+
+static void reach(const Dfa *dfa, GArray *reached, int state)
+{
+    if (!dfa->is_reached[state - dfa->first])
+        g_array_append_val(reached, state);
+    dfa->is_reached[state - dfa->first] = true;
+}
+
+/* Follows the moves that read nothing. Takes the array. */
+static GBytes *closure(Dfa *dfa, GArray *reached)
+{
+    guint kept = 0;
+    g_autoptr(GArray) all = reached;
+    for (guint i = 0; i < all->len; i++) {
+        int state = g_array_index(all, int, i);
+        if (state == dfa->end || nfa_state(dfa->nfa, state)->set)
+            continue;
+        reach(dfa, all, state + nfa_state(dfa->nfa, state)->jump);
+        if (nfa_state(dfa->nfa, state)->forks)
+            reach(dfa, all, state + 1);
+    }
+    dfa->work += (int64_t)VISIT_COST * all->len;
+    for (guint i = 0; i < all->len; i++) {
+        int state = g_array_index(all, int, i);
+        dfa->is_reached[state - dfa->first] = false;
+        if (state == dfa->end || nfa_state(dfa->nfa, state)->set)
+            g_array_index(all, int, kept++) = state;
+    }
+    g_array_sort(g_array_set_size(all, kept), compare_ints);
+    return g_bytes_new(all->data, kept * sizeof(int));
+}
+
+static const int *members_in(GBytes *members, gsize *count)
+{
+    *count = g_bytes_get_size(members) / sizeof(int);
+    return g_bytes_get_data(members, NULL);
+}
+
+/* Takes the members. */
+static int state_for(Dfa *dfa, GBytes *taken)
+{
+    g_autoptr(GBytes) members = taken;
+    gsize count = 0;
+    const int *states = members_in(members, &count);
+    int known = count ? GPOINTER_TO_INT(g_hash_table_lookup(dfa->by_members, members)) : DEAD;
+    if (known)
+        return known;
+    if (dfa->count == dfa->capacity)
+        dfa->states = g_renew(State, dfa->states, (gsize)(dfa->capacity *= 2));
+    dfa->states[dfa->count] = (State){.accepts = states[count - 1] == dfa->end, .members = members};
+    g_hash_table_insert(dfa->by_members, g_bytes_ref(members), GINT_TO_POINTER(dfa->count));
+    dfa->work += STATE_COST;
+    return dfa->count++;
+}
+
+/* Leaves only the start. */
+static void forget(Dfa *dfa)
+{
+    g_hash_table_remove_all(dfa->by_members);
+    g_hash_table_remove_all(dfa->wide_moves);
+    dfa->count = START;
+    GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
+    reach(dfa, reached, dfa->first);
+    state_for(dfa, closure(dfa, reached));
+}
+
+Dfa *dfa_new(Nfa *nfa, int first, int end)
+{
+    Dfa *dfa = g_new(Dfa, 1);
+    *dfa = (Dfa){
+        .nfa = nfa_ref(nfa),
+        .first = first,
+        .end = end,
+        .narrow = nfa->alphabet->is_utf8 ? 0x80 : 0x100,
+        .states = g_new(State, START + 2),
+        .capacity = START + 2,
+        .by_members =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
+        .wide_moves = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .is_reached = g_new0(bool, (gsize)(end - first) + 1),
+    };
+    forget(dfa);
+    return dfa;
+}
+
+void dfa_free(Dfa *dfa)
+{
+    if (!dfa)
+        return;
+    nfa_unref(dfa->nfa);
+    g_free(dfa->states);
+    g_hash_table_unref(dfa->by_members);
+    g_hash_table_unref(dfa->wide_moves);
+    g_free(dfa->is_reached);
+    g_free(dfa);
+}
+
+static bool reads(const Dfa *dfa, int member, gunichar character)
+{
+    return member != dfa->end &&
+           dfa->nfa->alphabet->holds(nfa_state(dfa->nfa, member)->set, character);
+}
+
+bool dfa_can_start_with(const Dfa *dfa, gunichar character)
+{
+    gsize count = 0;
+    const int *members = members_in(dfa->states[START].members, &count);
+    for (gsize i = 0; i < count; i++) {
+        if (reads(dfa, members[i], character))
+            return true;
+    }
+    return false;
+}
+
+static GBytes *members_after(Dfa *dfa, int state, gunichar character)
+{
+    gsize count = 0;
+    const int *members = members_in(dfa->states[state].members, &count);
+    GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
+    for (gsize i = 0; i < count; i++) {
+        if (reads(dfa, members[i], character))
+            reach(dfa, reached, members[i] + 1);
+    }
+    dfa->work += VISIT_COST * (int64_t)count;
+    return closure(dfa, reached);
+}
+
+/* Any move that is not in the state's own table. */
+static int find_move(Dfa *dfa, int state, gunichar character)
+{
+    gint64 key = (gint64)state << 21 | character;
+    int next = GPOINTER_TO_INT(g_hash_table_lookup(dfa->wide_moves, &key));
+    if (next != UNKNOWN)
+        return next;
+    GBytes *members = members_after(dfa, state, character);
+    if (dfa->count == MOST_STATES || g_hash_table_size(dfa->wide_moves) == MOST_WIDE_MOVES) {
+        forget(dfa);
+        return state_for(dfa, members);
+    }
+    next = state_for(dfa, members);
+    if (character < dfa->narrow)
+        dfa->states[state].moves[character] = (uint16_t)next;
+    else
+        g_hash_table_insert(dfa->wide_moves, g_memdup2(&key, sizeof key), GINT_TO_POINTER(next));
+    return next;
+}
+
+int64_t dfa_match(Dfa *dfa, const char *text, uint32_t length, int64_t *allowance)
+{
+    int64_t matched = dfa->states[START].accepts ? 0 : NO_MATCH;
+    int64_t wide_work = 0;
+    uint32_t read = 0;
+    for (int state = START; read < length;) {
+        unsigned char byte = (unsigned char)text[read++];
+        int next = dfa->states[state].moves[byte];
+        if (G_UNLIKELY(next == UNKNOWN)) {
+            bool is_wide = byte >= dfa->narrow;
+            next = find_move(dfa, state, is_wide ? g_utf8_get_char(text + read - 1) : byte);
+            read += is_wide ? (uint32_t)g_utf8_skip[byte] - 1 : 0;
+            wide_work += is_wide ? WIDE_MOVE_COST : 0;
+            *allowance -= dfa->work;
+            dfa->work = 0;
+            if (*allowance < 0)
+                return RUNAWAY;
+        }
+        if (next == DEAD)
+            break;
+        state = next;
+        if (dfa->states[state].accepts) {
+            matched = read;
+            wide_work = 0;
+        }
+    }
+    return pay_for_match(allowance, read + wide_work, matched + FREE_LOOKAHEAD, matched);
+}

@@ -109,7 +109,8 @@ static void add_everything(const Page *page)
     for (const HelpEntry *entry = OWN_OPTIONS; entry->term; entry++)
         page->entry(page->out, entry->term, entry->text);
 
-    g_autofree char *extensions = g_strjoinv(", ", (GStrv)output_extensions());
+    g_autofree const char **pictures = output_extensions();
+    g_autofree char *extensions = g_strjoinv(", ", (GStrv)pictures);
     page->heading(page->out, "Formats");
     page->entry(page->out, "pictures", extensions);
     page->entry(page->out, "text and data", "those of --format");

@@ -68,7 +68,8 @@ static bool check_report(const Job *job, ReportFormat format, GError **error)
 static bool fail_extension(GError **error, const Job *job, const char *extension)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char *const *name = output_extensions(); *name; name++)
+    g_autofree const char **pictures = output_extensions();
+    for (const char **name = pictures; *name; name++)
         g_ptr_array_add(names, (char *)*name);
     add_report_formats(job, names);
     g_autofree char *hint = suggestion_text(extension, (const char *const *)names->pdata);

@@ -1,8 +1,10 @@
 #include "output/batch.h"
 
 enum {
-    /* Memory for all workers together. Large frames may pass it, to keep two at work. */
-    WORKERS_BYTES = 140 << 20,
+    /* Memory for all workers together. Large frames may pass the first figure, to keep two at
+     * work, but not the second. */
+    USUAL_BYTES = 140 << 20,
+    MOST_BYTES = 2000 << 20,
     PIECES_AHEAD_PER_WORKER = 2,
     PROGRESS_MICROSECONDS = 100000,
 };
@@ -95,11 +97,19 @@ static bool take_all(Run *run, PieceSink sink, void *data, GError **error)
     return true;
 }
 
-int batch_workers(const Render *render, size_t worker_bytes)
+/* One a core, as far as memory allows. */
+static int batch_workers(const Render *render, size_t worker_bytes)
 {
     int threads = render->settings->threads;
     int count = threads > 0 ? threads : (int)g_get_num_processors();
-    return MIN(count, (int)MAX(2, WORKERS_BYTES / worker_bytes));
+    size_t fewest = worker_bytes <= MOST_BYTES / 2 ? 2 : 1;
+    return MIN(count, (int)MAX(fewest, USUAL_BYTES / worker_bytes));
+}
+
+bool batch_has_room(const Render *render, size_t worker_bytes, size_t extra_bytes)
+{
+    return (size_t)batch_workers(render, worker_bytes) * (worker_bytes + extra_bytes) <=
+           USUAL_BYTES;
 }
 
 bool batch_run(Render *render, const Batch *batch, PieceSink sink, void *data, GError **error)

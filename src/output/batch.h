@@ -20,7 +20,7 @@ typedef struct {
     size_t worker_bytes; /* about what one worker needs, which limits their number */
 } Batch;
 
-/* One a core, as far as memory allows. */
-int batch_workers(const Render *render, size_t worker_bytes);
+/* Whether each worker can have some more memory than it needs. */
+bool batch_has_room(const Render *render, size_t worker_bytes, size_t extra_bytes);
 
 bool batch_run(Render *render, const Batch *batch, PieceSink sink, void *data, GError **error);

@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-enum { USUAL_MAX_MOTION = 240 };
+enum { USUAL_MAX_MOTION = 240, PIXELS_AT_4K = 3840 * 2160 };
 
 #define MP4_OPTIONS "movflags=faststart+write_colr:use_editlist=0"
 
@@ -134,6 +134,10 @@ bool fail_to_encode(GError **error, const Film *film, int code)
 {
     char reason[AV_ERROR_MAX_STRING_SIZE];
     film->av->av_strerror(code, reason, sizeof reason);
-    return fail(error, "cannot encode %s at %d×%d: %s", film->codec->name, film->format.width,
-                film->format.height, reason);
+    /* An encoder's own limits, on size or for want of memory, come back as general codes. */
+    RasterFormat format = film->format;
+    bool huge = format.width * format.height > PIXELS_AT_4K;
+    return fail(error, "cannot encode %s at %d×%d with %s: %s%s", film->codec->name, format.width,
+                format.height, film->implementation ? film->implementation->name : "libx264",
+                reason, huge ? "; try a smaller --size" : "");
 }

@@ -16,7 +16,7 @@ typedef struct {
     RasterFormat format;
     enum AVPixelFormat pixels;
     int fps;
-    bool spare_memory; /* an encoder may take more to go faster, since that costs no worker */
+    bool spare_memory; /* an encoder may take more to go faster */
     Palette palette;   /* where the pixels are indices */
 } Film;
 
@@ -43,9 +43,9 @@ struct Codec {
     uint32_t tag;                     /* 0 for the container's choice */
     enum AVPixelFormat opaque, alpha; /* `alpha` is AV_PIX_FMT_NONE where there is none */
     const EncoderClass *class;
-    int max_motion;            /* moving frames in a stretch, which starts on a key frame */
-    int bytes_per_pixel;       /* of an encoder's memory, roughly */
-    int spare_bytes_per_pixel; /* what it adds if there is memory to spare */
+    int max_motion;               /* moving frames in a stretch, which starts on a key frame */
+    size_t bytes_per_pixel;       /* of an encoder's memory, roughly */
+    size_t spare_bytes_per_pixel; /* what it adds if there is memory to spare */
 
     /* For encoders of libavcodec. */
     const char *encoders[3]; /* in order of preference; NULL-terminated */

@@ -32,22 +32,18 @@ static const Format FORMATS[] = {
     {"mov", OUTPUT_MOTION, write_mov, .write_numbered = write_mov},
     {"gif", OUTPUT_MOTION, write_gif, .write_numbered = write_gif},
     {"html", OUTPUT_SLIDES, .write = write_html},
-    {"srt", OUTPUT_SLIDES, write_srt, .write_numbered = NULL},
-    {"vtt", OUTPUT_SLIDES, write_vtt, .write_numbered = NULL},
+    {"srt", OUTPUT_SLIDES, .write = write_srt},
+    {"vtt", OUTPUT_SLIDES, .write = write_vtt},
 };
 
 /* How much longer a moving output takes than any other, for the progress. */
 enum { MOTION_WEIGHT = 10 };
 
-const char *const *output_extensions(void)
+const char **output_extensions(void)
 {
-    static const char *extensions[G_N_ELEMENTS(FORMATS) + 1];
-    static gsize filled;
-    if (g_once_init_enter(&filled)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-            extensions[i] = FORMATS[i].extension;
-        g_once_init_leave(&filled, 1);
-    }
+    const char **extensions = g_new0(const char *, G_N_ELEMENTS(FORMATS) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        extensions[i] = FORMATS[i].extension;
     return extensions;
 }
 

@@ -28,8 +28,8 @@ typedef enum {
 /* What a path asks for, by its extension and by whether it is numbered, as in step-%03d.png. */
 OutputKind output_kind(const char *path, const OutputSettings *settings);
 
-/* Without dots; NULL-terminated. */
-const char *const *output_extensions(void);
+/* Without dots; NULL-terminated. The caller frees the array, but not the strings. */
+const char **output_extensions(void);
 
 /* Fails if one of the NULL-terminated `paths` could not be written: a test to make before long
  * work. It leaves nothing on the disk. */

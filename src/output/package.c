@@ -1,6 +1,7 @@
 #include "output/package.h"
 
 #include "base/diagnostic.h"
+#include "base/foreign.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -45,7 +46,7 @@ static bool open_files(Package *package, GError **error)
     if (descriptor < 0)
         return fail_to_write(error, package->path, errno);
     package->spool_path = g_steal_pointer(&spool_path);
-    package->spool = fdopen(descriptor, "wb");
+    package->spool = allocated(fdopen(descriptor, "wb"));
 
     int code;
     package->archive = zip_open(package->temporary, ZIP_TRUNCATE, &code);
@@ -79,6 +80,7 @@ void package_free(Package *package)
     g_free(package);
 }
 
+/* No part may be empty: libzip takes a length of 0 for the rest of the file. */
 static bool add_part(Package *package, const char *name, const void *bytes, size_t size,
                      zip_int32_t method, GError **error)
 {
@@ -129,8 +131,8 @@ bool package_finish(Package *package, GError **error)
     if (stat(package->temporary, &staged) != 0)
         return fail_to_write(error, package->path, errno);
     Watch watch = {package->render, error, false};
-    zip_register_cancel_callback_with_state(package->archive, is_stopped, NULL, &watch);
-    if (zip_close(package->archive) != 0)
+    if (zip_register_cancel_callback_with_state(package->archive, is_stopped, NULL, &watch) != 0 ||
+        zip_close(package->archive) != 0)
         return !watch.stopped && fail_in_zip(package, zip_get_error(package->archive), error);
     package->archive = NULL;
 

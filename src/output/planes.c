@@ -140,7 +140,7 @@ static inline bool store(const AVFrame *frame, int plane, int column, int row, c
     return difference != 0;
 }
 
-static bool update_tile(Planes *planes, uint32_t *tile, int column, int row)
+static bool convert_tile(Planes *planes, uint32_t *tile, int column, int row)
 {
     const AVFrame *frame = planes->frame;
     bool alpha = frame->format == planes->film->codec->alpha;
@@ -167,6 +167,20 @@ static bool update_tile(Planes *planes, uint32_t *tile, int column, int row)
     return changed;
 }
 
+/* Most tiles under a large shape, or of a whole picture, are of one colour and stay so. */
+static bool update_tile(Planes *planes, const Raster *raster, int column, int row)
+{
+    uint32_t tile[TILE_PIXELS];
+    for (int y = 0; y < TILE; y++)
+        memcpy(tile + y * TILE, raster_row(raster, row * TILE + y) + column * TILE,
+               TILE * sizeof *tile);
+    bool is_flat = memcmp(tile, tile + 1, sizeof tile - sizeof *tile) == 0;
+    uint64_t *flat = &planes->flat[row * raster->columns + column];
+    uint64_t before = *flat;
+    *flat = is_flat ? (uint64_t)tile[0] + 1 : 0;
+    return !(is_flat && *flat == before) && convert_tile(planes, tile, column, row);
+}
+
 bool planes_update(Planes *planes, const Raster *raster)
 {
     /* An encoder may still hold the picture before. */
@@ -185,12 +199,7 @@ bool planes_update(Planes *planes, const Raster *raster)
     for (const PixelBox *box = boxes; box < boxes + count; box++) {
         for (int row = box->y1 / TILE; row < box->y2 / TILE; row++) {
             for (int column = box->x1 / TILE; column < box->x2 / TILE; column++) {
-                uint32_t tile[TILE_PIXELS];
-                for (int y = 0; y < TILE; y++) {
-                    memcpy(tile + y * TILE, raster_row(raster, row * TILE + y) + column * TILE,
-                           TILE * sizeof *tile);
-                }
-                bool changed = update_tile(planes, tile, column, row);
+                bool changed = update_tile(planes, raster, column, row);
                 planes->changed[row * raster->columns + column] = changed;
                 any |= changed;
             }
@@ -203,8 +212,9 @@ void planes_init(Planes *planes, const Film *film)
 {
     int columns = tiles_for(film->format.width);
     int rows = tiles_for(film->format.height);
-    *planes = (Planes){film, allocated(film->av->av_frame_alloc()),
-                       g_malloc((size_t)columns * (size_t)rows), NULL};
+    size_t tiles = (size_t)columns * (size_t)rows;
+    *planes = (Planes){film, allocated(film->av->av_frame_alloc()), g_malloc(tiles),
+                       .flat = g_new0(uint64_t, tiles)};
     AVFrame *frame = planes->frame;
     frame->format = film->pixels;
     frame->width = columns * TILE;
@@ -228,5 +238,6 @@ void planes_finish(Planes *planes)
 {
     planes->film->av->av_frame_free(&planes->frame);
     g_free(planes->changed);
+    g_free(planes->flat);
     g_free(planes->memo);
 }

@@ -8,6 +8,7 @@ typedef struct {
     const Film *film;
     AVFrame *frame;   /* its buffers cover all of the raster's tiles */
     uint8_t *changed; /* for each tile, row by row: whether the latest update changed it */
+    uint64_t *flat;   /* for each tile: 1 more than its colour if it has only one, and else 0 */
     PaletteMemo *memo;
 } Planes;
 

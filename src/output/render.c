@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "output/numbered.h"
+#include "scene/theme.h"
 
 enum { MAX_KEPT_BYTES = 24 << 20 };
 
@@ -25,8 +26,7 @@ RasterFormat render_raster_format(const Render *render)
 
 bool render_is_transparent(const Render *render)
 {
-    g_autoptr(Tween) still = story_still(render->story, story_range(render->story).first);
-    return tween_frame(still, 1).background.alpha < 1;
+    return story_theme(render->story)->colors.background.alpha < 1;
 }
 
 static char *piece_name(const char *product, int number)

@@ -34,12 +34,14 @@ typedef struct {
     GByteArray *reel;
 } VideoTools;
 
-static size_t worker_bytes(const Film *film, bool spare_memory)
+static size_t pixel_count(const Film *film)
 {
-    const Codec *codec = film->codec;
-    int per_pixel = codec->bytes_per_pixel + (spare_memory ? codec->spare_bytes_per_pixel : 0);
-    return raster_bytes(film->format) +
-           (size_t)film->format.width * (size_t)film->format.height * (size_t)per_pixel;
+    return (size_t)film->format.width * (size_t)film->format.height;
+}
+
+static size_t worker_bytes(const Film *film)
+{
+    return raster_bytes(film->format) + pixel_count(film) * film->codec->bytes_per_pixel;
 }
 
 static Film film_for(const Render *render, const Codec *codec)
@@ -57,8 +59,8 @@ static Film film_for(const Render *render, const Codec *codec)
         film.format.width += film.format.width % 2;
         film.format.height += film.format.height % 2;
     }
-    film.spare_memory = batch_workers(render, worker_bytes(&film, true)) ==
-                        batch_workers(render, worker_bytes(&film, false));
+    film.spare_memory = batch_has_room(render, worker_bytes(&film),
+                                       pixel_count(&film) * codec->spare_bytes_per_pixel);
     return film;
 }
 
@@ -168,7 +170,7 @@ static bool make_video(Video *video, const Codec *codec, GError **error)
         .make = make_reel,
         .recipe = video,
         .free_tools = tools_free,
-        .worker_bytes = worker_bytes(&video->film, video->film.spare_memory),
+        .worker_bytes = worker_bytes(&video->film),
     };
     bool made = batch_run(render, &batch, take_reel, video, error);
     drop_file(video);

@@ -128,17 +128,8 @@ static void add_tiles_under(GArray *boxes, PixelBox box)
     g_array_append_val(boxes, tiles);
 }
 
-static bool same_color(Color a, Color b)
-{
-    return a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha;
-}
-
 void raster_update(Raster *raster, Frame frame)
 {
-    if (!same_color(frame.background, raster->background)) {
-        raster_draw(raster, frame);
-        return;
-    }
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(PixelBox));
     for (int i = 0; i < frame.count; i++) {
         Mark *drawn = &g_array_index(raster->marks, Mark, i);

@@ -100,10 +100,12 @@ void story_check_fonts(Story *story, Notes *notes)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&story->lock);
     char *const *fonts = story->direction.theme->fonts;
+    const char *checked[FONT_ROLE_COUNT + 1] = {0};
     for (FontRole role = 0; role < FONT_ROLE_COUNT; role++) {
         g_autofree char *stand_in = typesetter_stand_in(story->typesetter, role);
-        if (stand_in && (role == 0 || !g_str_equal(fonts[role], fonts[role - 1])))
+        if (stand_in && !g_strv_contains(checked, fonts[role]))
             note(notes, "warning: the font '%s' is not installed; using %s", fonts[role], stand_in);
+        checked[role] = fonts[role];
     }
 }
 

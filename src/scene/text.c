@@ -198,7 +198,6 @@ static Text *shape(Typesetter *typesetter, const char *string, Font font)
     text->font = font;
     text->complete = true;
     pango_layout_set_font_description(typesetter->layout, typesetter->fonts[font.role][font.bold]);
-
     pango_layout_set_text(typesetter->layout, text->string, -1);
 
     PangoLayoutLine *line = pango_layout_get_line_readonly(typesetter->layout, 0);

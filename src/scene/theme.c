@@ -120,7 +120,6 @@ double color_contrast(Color a, Color b)
 
 static Color made_legible(const Theme *theme, Color color)
 {
-
     const double comfortable = 5;
     const int shades = 20;
     Color matte = theme_matte(theme);

@@ -178,7 +178,6 @@ static Mark arriving_mark(const Track *track, Easing easing, double time)
     if (start) {
         mark_move_from(&mark, &start->mark, moved);
         tint_from(&mark, &start->mark, progress(EASING_GENTLE, motion->tint, time));
-
     } else {
         displace(&mark, motion->from, motion->within, 1 - moved);
     }

@@ -1,5 +1,7 @@
 #include "output/html/block.h"
 
+#include "base/foreign.h"
+
 #include <libdeflate.h>
 
 enum { COMPRESSION_LEVEL = 7, SIGNIFICANT_DIGITS = 6 };
@@ -13,7 +15,8 @@ struct Blocks {
 Blocks *blocks_new(void)
 {
     Blocks *blocks = g_new(Blocks, 1);
-    *blocks = (Blocks){g_string_new(NULL), 0, libdeflate_alloc_compressor(COMPRESSION_LEVEL)};
+    *blocks =
+        (Blocks){g_string_new(NULL), 0, allocated(libdeflate_alloc_compressor(COMPRESSION_LEVEL))};
     return blocks;
 }
 

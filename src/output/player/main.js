@@ -46,7 +46,10 @@ function dressPage(story) {
 }
 
 async function start() {
+    // A browser would load the fonts only once a text needs them, and show the shapes without it.
+    const fonts = Promise.allSettled([...document.fonts].map((font) => font.load()));
     const story = await openStory();
+    await fonts;
     dressPage(story);
     const drawer = new Drawer(story);
     const playback = new Playback(story);

@@ -7,17 +7,14 @@
 
 enum { USUAL_MAX_MOTION = 240, PIXELS_AT_4K = 3840 * 2160 };
 
-#define MP4_OPTIONS "movflags=faststart+write_colr:use_editlist=0"
+#define H264_IN_MP4                                                                                \
+    .name = "H.264", .container = "mp4",                                                           \
+    .container_options = "movflags=faststart+write_colr:use_editlist=0", .id = AV_CODEC_ID_H264,   \
+    .opaque = AV_PIX_FMT_YUV420P, .alpha = AV_PIX_FMT_NONE, .max_motion = USUAL_MAX_MOTION
 
 const Codec CODEC_H264_PLAIN = {
-    .name = "H.264",
-    .container = "mp4",
-    .container_options = MP4_OPTIONS,
-    .id = AV_CODEC_ID_H264,
-    .opaque = AV_PIX_FMT_YUV420P,
-    .alpha = AV_PIX_FMT_NONE,
+    H264_IN_MP4,
     .class = &LIBAV_ENCODER,
-    .max_motion = USUAL_MAX_MOTION,
     .bytes_per_pixel = 24,
     .encoders = {"libx264", "libopenh264"},
     .options = "preset=superfast:tune=zerolatency:qp=20:qmin=20:qmax=20:bf=0",
@@ -26,14 +23,8 @@ const Codec CODEC_H264_PLAIN = {
 
 #ifdef HAVE_X264
 static const Codec CODEC_H264_FAST = {
-    .name = "H.264",
-    .container = "mp4",
-    .container_options = MP4_OPTIONS,
-    .id = AV_CODEC_ID_H264,
-    .opaque = AV_PIX_FMT_YUV420P,
-    .alpha = AV_PIX_FMT_NONE,
+    H264_IN_MP4,
     .class = &X264_ENCODER,
-    .max_motion = USUAL_MAX_MOTION,
     .bytes_per_pixel = 12,
     .spare_bytes_per_pixel = 7,
 };

@@ -1,19 +1,8 @@
 // The control bar, the keys, the outline and the quiz.
 const assert = require("node:assert/strict");
-const {
-    click,
-    isShown,
-    middleOf,
-    open,
-    press,
-    referencePage,
-    settle,
-    test,
-    textsOf,
-    until,
-    untilStep,
-    untilText,
-} = require("./support.js");
+const { click, middleOf, press, settle } = require("./acting.js");
+const { open, referencePage, test } = require("./pages.js");
+const { isShown, textsOf, until, untilStep, untilText } = require("./reading.js");
 
 /** All that is drawn, whatever the order of the attributes. */
 function drawing(page) {

@@ -1,23 +1,17 @@
 // The page in frames and on a phone; other kinds of story; another wording.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
+const { middleOf, press, settle } = require("./acting.js");
+const { make, open, referencePage, scratch, test } = require("./pages.js");
 const {
     isShown,
-    make,
-    middleOf,
-    open,
-    press,
-    referencePage,
-    scratch,
-    settle,
-    test,
     textsOf,
     until,
     untilReady,
     untilStep,
     untilText,
     viewOf,
-} = require("./support.js");
+} = require("./reading.js");
 
 /** The controls that lie partly outside the window, are too small to hit, or have no name. */
 function faultyControls() {

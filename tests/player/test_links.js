@@ -1,23 +1,9 @@
 // The linked views, and the figures to pan and zoom.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const {
-    click,
-    isShown,
-    make,
-    middleOf,
-    open,
-    press,
-    referencePage,
-    scratch,
-    settle,
-    test,
-    textsOf,
-    until,
-    untilStep,
-    untilText,
-    viewOf,
-} = require("./support.js");
+const { click, middleOf, press, settle } = require("./acting.js");
+const { make, open, referencePage, scratch, test } = require("./pages.js");
+const { isShown, textsOf, until, untilStep, untilText, viewOf } = require("./reading.js");
 
 /** The texts that lie on a glow, in the order of the alphabet. */
 function glowingTexts(page) {

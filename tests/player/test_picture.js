@@ -2,17 +2,8 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { PNG } = require("pngjs");
-const {
-    isSlow,
-    make,
-    open,
-    REFERENCE,
-    referencePage,
-    scratch,
-    test,
-    textsOf,
-    untilStep,
-} = require("./support.js");
+const { isSlow, make, open, REFERENCE, referencePage, scratch, test } = require("./pages.js");
+const { textsOf, untilStep } = require("./reading.js");
 
 const [WIDTH, HEIGHT, BAR_HEIGHT, BLOCK] = [960, 540, 51, 8];
 const SIZE = ["--size", `${WIDTH}x${HEIGHT}`];
@@ -73,12 +64,20 @@ async function compareMotion(page, job, step, times) {
     }
 }
 
-test("a resting step is its PNG, in the embedded fonts", async () => {
+/** Runs in the page, before its own script. */
+function noteFontsAtFirstShape() {
+    new MutationObserver((_, observer) => {
+        if (!document.getElementById("shapes")?.firstElementChild) return;
+        window.fontStatuses = [...document.fonts].map((font) => font.status);
+        observer.disconnect();
+    }).observe(document, { childList: true, subtree: true });
+}
+
+test("a resting step is its PNG, in fonts that are loaded before it is drawn", async () => {
     const page = await open(referencePage(), { step: 12, viewport });
-    const statuses = await page.evaluate(async () =>
-        [...(await document.fonts.ready)].map((font) => font.status),
-    );
-    assert.deepEqual(statuses, ["loaded", "loaded"]);
+    await page.addInitScript(noteFontsAtFirstShape);
+    await open(referencePage(), { step: 12, viewport });
+    assert.deepEqual(await page.evaluate(() => window.fontStatuses), ["loaded", "loaded"]);
     const shown = await pixelsOf(page);
     make("rest-%d.png", ...REFERENCE, "--steps", "12-13", ...SIZE);
     assert.ok(distance(shown, scratch("rest-12.png")) <= TOLERANCE);

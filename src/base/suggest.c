@@ -30,9 +30,9 @@ static int edit_distance(const char *a, const char *b)
 const char *suggest(const char *word, const char *const *choices)
 {
     const char *best = NULL;
-    /* At least half of the word must be right. */
+    /* More than half of the word must be right, or one letter of two. */
     int length = (int)strnlen(word, LONGEST_WORD);
-    int best_distance = MIN(length / 3 + 1, length / 2) + 1;
+    int best_distance = (length == 2 ? 1 : MIN(length / 3 + 1, (length - 1) / 2)) + 1;
     for (; *choices; choices++) {
         int distance = edit_distance(word, *choices);
         if (distance < best_distance && distance < (int)strlen(*choices)) {

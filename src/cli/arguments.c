@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "grammar/shipped.h"
 #include "job/job_file.h"
+#include "job/plan.h"
 
 #include <string.h>
 
@@ -158,8 +159,11 @@ static bool check_surplus(const Line *line, int wanted, const char *reason, GErr
         if (resembles_option(line->words[candidate]))
             return fail_unknown_option(line, candidate, error);
     }
-    return fail_at(error, line->source, line->spans[line->operands[wanted]],
-                   "one argument too many; %s", reason);
+    int surplus = line->operands[wanted];
+    g_autofree char *extension = extension_of(line->words[surplus]);
+    if (g_strv_contains(output_extensions(), extension))
+        reason = "an output follows -o";
+    return fail_at(error, line->source, line->spans[surplus], "one argument too many; %s", reason);
 }
 
 /* The grammar's path may stand where a command could. */

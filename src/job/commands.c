@@ -56,8 +56,23 @@ const Command *command_find(const char *name)
     return NULL;
 }
 
+/* What a textbook calls the things that the commands show. */
+static const struct {
+    const char *word;
+    CommandId command;
+} SYNONYMS[] = {
+    {"first", COMMAND_SETS},       {"follow", COMMAND_SETS},     {"nullable", COMMAND_SETS},
+    {"states", COMMAND_AUTOMATON}, {"items", COMMAND_AUTOMATON}, {"dfa", COMMAND_AUTOMATON},
+    {"lex", COMMAND_TOKENS},       {"scan", COMMAND_TOKENS},     {"conflicts", COMMAND_CHECK},
+    {"ast", COMMAND_TREE},
+};
+
 char *command_suggestion(const char *word)
 {
+    for (size_t i = 0; i < G_N_ELEMENTS(SYNONYMS); i++) {
+        if (g_ascii_strcasecmp(word, SYNONYMS[i].word) == 0)
+            word = COMMANDS[SYNONYMS[i].command].name;
+    }
     const char *names[COMMAND_COUNT + 1] = {NULL};
     for (int id = 0; id < COMMAND_COUNT; id++)
         names[id] = COMMANDS[id].name;

@@ -42,6 +42,8 @@ static bool scan(Facts *facts, const Job *job, Texts *texts, Notes *notes, GErro
         return false;
     if (text && g_file_test(text, G_FILE_TEST_IS_REGULAR))
         note(notes, "the input is the text '%s'; -i reads the file of that name", text);
+    else if (text && command_find(text) && !job->latest[OPTION_COMMAND])
+        note(notes, "the input is the text '%s'; a command goes before the grammar", text);
     facts->tokens = lexer_scan(facts->lexer, texts->input, error);
     if (!facts->tokens && job->latest[OPTION_SECOND_GRAMMAR])
         note(notes, "%s cannot tokenise the input", facts->grammar->source->name);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/suggest.h"
+#include "output/output.h"
 #include "scene/theme.h"
 
 #include <limits.h>
@@ -206,6 +207,9 @@ bool read_token_rule(Job *job, const Setting *setting, GError **error)
 
 bool read_format(Job *job, const Setting *setting, GError **error)
 {
+    if (g_strv_contains(output_extensions(), setting->text) &&
+        !g_strv_contains(format_names(), setting->text))
+        return fail(error, "only text and data are printed; write -o NAME.%s", setting->text);
     return report_format_from_name(setting->text, &job->format) ||
            fail_unknown(error, setting, setting->text);
 }

@@ -109,6 +109,7 @@ static void test_blank(void)
 
 static void test_notes(void)
 {
+    assert_contains(run("yacv expr.txt table").err, "a command goes before the grammar");
     assert_contains(run("yacv sets expr.txt --panels tree").err,
                     "'panels' has no effect on 'sets'");
     assert_contains(run("yacv expr.txt id --frames -o a.pdf").err,

@@ -16,6 +16,11 @@ static const Mistake MISTAKES[] = {
     {"missing-theme", "yacv calc.y 1 -t drak -o out.png", "'dark'"},
 
     {"unknown-command", "yacv tabel calc.y", ":1:6: 'tabel' is neither a command nor a file; did"},
+    {"textbook-word", "yacv FOLLOW calc.y", "did you mean 'sets'?"},
+    {"output-without-o", "yacv calc.y 1 out.mp4",
+     ":1:15: one argument too many; an output follows -o"},
+    {"printed-picture", "yacv calc.y 1 -f pdf", "write -o NAME.pdf"},
+    {"far-extension", "yacv calc.y 1 -o out.docx", "expected one of: png"},
     {"abbreviation", "yacv calc.y 1 --algo lr1", "did you mean '--algorithm'?"},
     {"single-dash", "yacv calc.y -speed 2 1", ":1:13: unknown option '-speed'; did you mean '--s"},
     {"pasted-dash", "yacv calc.y 1 –speed 2", "did you mean '--speed'?"},

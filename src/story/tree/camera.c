@@ -6,12 +6,7 @@
 #include "story/values/tags.h"
 #include "story/window.h"
 
-enum {
-    LARGEST_TYPE = 48,
-    LARGEST_TYPE_ALONE = 60,
-    WIDE_AREA = 1500,
-
-};
+enum { LARGEST_TYPE = 48, LARGEST_TYPE_ALONE = 60, WIDE_AREA = 1500 };
 
 static int steps_to_frame(const Narration *narration)
 {

@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "grammar/naming.h"
+#include "grammar/slips.h"
 #include "grammar/useless.h"
 
 static bool fail_undefined(Draft *draft, const DraftSymbol *undefined)
@@ -31,6 +32,8 @@ static bool settle_kinds(Draft *draft)
     if (!draft->start->has_rules)
         return draft_fail(draft, draft->start->span, "the start symbol '%s' has no rules",
                           draft->start->text);
+    if (!draft->terminals_are_declared)
+        draft_warn_of_slips(draft);
     for (guint i = 0; i < draft->rhs_symbols->len; i++) {
         DraftSymbol *symbol = draft_resolve(draft->rhs_symbols->pdata[i]);
         if (symbol->kind != KIND_UNKNOWN)

@@ -49,7 +49,8 @@ static void test_antlr_rules(void)
         "| ID | ( expr )");
     assert_said("grammar G;\ns : {ok()}? A ;", "s → A", "g:2:5: warning: predicates are not run");
     assert_said("grammar G;\ns : C ;\nC : '(' C? ')' ;", "s → C", "this lexer rule is left out");
-    assert_said("grammar G;\ns : ~A ;", NULL, "g:2:5: '.' and '~' are read only in lexer rules");
+    assert_rules("grammar G;\ns : ~(A | 'b') | C . ;\nB : 'b' ;", "s → C | C A | C C | C b");
+    assert_said("grammar G;\ns : ~A ;", NULL, "g:2:6: the grammar has no token that");
     assert_said("lexer grammar G;\nA : 'a' ;", NULL, "g:1:1: a lexer grammar has nothing");
     assert_said("grammar G;\ns : t ;", NULL, "g:2:5: 't' is used, but");
     assert_said("grammar G;\ns : A\nt : B ;", NULL, "g:3:3: expected ';' here");
@@ -74,6 +75,49 @@ static void test_antlr_on_text(void)
     g_assert_cmpstr(tree_of(LINES, METHOD_LALR1, "a;a"), !=, "rejected");
 }
 
+static char *tokens_by_file(const char *path, const char *input)
+{
+    g_autoptr(Source) source = source_load(path, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Grammar) grammar = grammar_read(source, (ReadOptions){0}, NULL, &error);
+    g_assert_no_error(error);
+    g_autoptr(Run) run = run_new(g_steal_pointer(&grammar), METHOD_LALR1, input);
+    g_assert_cmpint(run->trace->root, >=, 0);
+    GString *text = g_string_new(NULL);
+    for (TokenId token = 0; token < run->tokens->count; token++) {
+        Token item = run->tokens->items[token];
+        g_string_append_printf(text, "%s[%.*s]", run->grammar->symbols[item.symbol].name,
+                               (int)item.span.length, input + item.span.offset);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void test_antlr_files(void)
+{
+    scratch_write("Words.g4", "lexer grammar Words;\nimport Tags;\nfragment LETTER : [a-z] ;\n"
+                              "TEXT : 'overridden' ;");
+    scratch_write("Tags.g4", "lexer grammar Tags;\nimport Words;\n"
+                             "OPEN : '<' -> pushMode(TAG) ;\nTEXT : ~('<' | '&')+ ;\n"
+                             "mode TAG;\nCLOSE : '>' -> popMode ;\nNAME : LETTER+ ;\n"
+                             "S : ' ' -> skip ;\nQUOTE : '\"' -> more, mode(QUOTED) ;\n"
+                             "mode QUOTED;\nSTRING : '\"' -> mode(TAG) ;\nANY : . -> more ;");
+    scratch_write("Parts.g4", "parser grammar Parts;\ntag : '<' NAME value '>' ;\nvalue : NAME ;");
+    const char *path = scratch_write("Page.g4", "parser grammar Page;\n"
+                                                "options { tokenVocab = Tags; }\nimport Parts;\n"
+                                                "page : (TEXT | tag)* EOF ;\nvalue : STRING ;");
+    g_autofree char *tokens = tokens_by_file(path, "a b<i \"> \">>");
+    g_assert_cmpstr(tokens, ==, "TEXT[a b]OPEN[<]NAME[i]STRING[\"> \"]CLOSE[>]TEXT[>]");
+
+    scratch_write("Bad.g4", "lexer grammar Bad;\nA : 'a ;");
+    g_assert_nonnull(
+        strstr(read_named(path, "grammar G; import Bad; s : A ;", (ReadOptions){0}).said,
+               "Bad.g4:2:5: this quote is never closed"));
+    assert_said("parser grammar P;\noptions { tokenVocab=Lost; }\ns : A ;", "s → A",
+                "g:2:22: warning: there is no file Lost.g4");
+    assert_said("grammar G;\ns : A ;\nA : 'a' -> popMode, popMode ;", "s → a",
+                "it changes the mode twice");
+}
+
 static void test_jflap(void)
 {
     assert_rules(sample_text("letters.jff"), "S → a S < B | ε\nB → 1");
@@ -92,6 +136,7 @@ int main(int argc, char **argv)
     g_test_add_func("/generators/cup", test_cup);
     g_test_add_func("/generators/antlr-rules", test_antlr_rules);
     g_test_add_func("/generators/antlr-on-text", test_antlr_on_text);
+    g_test_add_func("/generators/antlr-files", test_antlr_files);
     g_test_add_func("/generators/jflap", test_jflap);
     return g_test_run();
 }

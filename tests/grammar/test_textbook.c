@@ -151,7 +151,7 @@ static void test_two_readings(void)
                  "T → forall a . T -> T | ( T ) T -> T | a");
     assert_rules("T -> forall a . T -> T | a", "T → forall a . T -> T | a");
     assert_said("<a> ::= <B c>\n | <b-c>\n<b-c> ::= x", "<a> → <B c> | <b-c>\n<b-c> → x",
-                "spell it as its rule does");
+                "did you mean '<b-c>'?");
     assert_said("S -> a S a | aa", "S → a S a | aa", "'aa' is read as one terminal");
     assert_said("S -> a   (base case)", "S → a ( base case )", "if it starts a remark");
     assert_rules("L -> L a | d | e", "L → L a | d | e");
@@ -195,6 +195,40 @@ static void test_faults(void)
     assert_said("S -> a \x01", NULL, "g:1:8: unexpected character U+0001");
 }
 
+static void test_slips(void)
+{
+    assert_said("Expr -> Exrp + n | n", "Expr → Exrp + n | n",
+                "g:1:9: warning: 'Exrp' has no rules, so it is read as a terminal; did you mean "
+                "'Expr'?");
+    static const char *const SLIPS[] = {
+        "Expr -> Exp + n | n",
+        "Term -> Tarm * n | n",
+        "expr -> exrp + n | n",
+        "statement -> statment ; | n",
+        "stmt_list -> stmt-list n | n",
+        "<expr> ::= <epxr> + n | n",
+        "Expr -> F\nF -> ( expr ) | n",
+        "E -> T E'\nT -> n",
+        "expr: exrp '+' { $$ = 1; } | 'n';",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
+        g_assert_nonnull(strstr(read_text(SLIPS[i]).said, "did you mean"));
+    static const char *const MEANT[] = {
+        "Expr -> 'Exrp' + n | n",
+        "%token Exrp\nExpr -> Exrp + n | n",
+        "Stmts -> Stmt Stmts | ε",
+        "expr -> bexpr or rexpr",
+        "Decl -> type id = Type\nType -> int",
+        "Class -> public class id",
+        "sum -> n + NUMBER | number\nnumber -> n",
+        "stmt -> fun id | func\nfunc -> n",
+        "<digit> ::= digit",
+        "OpA -> n OpB",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(MEANT); i++)
+        g_assert_cmpstr(read_text(MEANT[i]).said, ==, "");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -207,5 +241,6 @@ int main(int argc, char **argv)
     g_test_add_func("/textbook/plain", test_plain);
     g_test_add_func("/textbook/directives", test_directives);
     g_test_add_func("/textbook/faults", test_faults);
+    g_test_add_func("/textbook/slips", test_slips);
     return g_test_run();
 }

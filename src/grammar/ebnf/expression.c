@@ -143,3 +143,11 @@ const Expression *expression_unwrap(const Expression *expression)
         expression = expression_item(expression, 0);
     return expression;
 }
+
+const Expression *ebnf_unwrap(const Ebnf *ebnf, const Expression *expression)
+{
+    const Expression *inmost = expression_unwrap(expression);
+    while (expression != inmost && ebnf_annotation_count(ebnf, expression) == 0)
+        expression = expression_item(expression, 0);
+    return expression;
+}

@@ -87,6 +87,20 @@ ExpressionKind postfix_kind(char sign);
 /* Looks through sequences and choices of one item. */
 const Expression *expression_unwrap(const Expression *expression);
 
+/* The same, but it loses no annotation. */
+const Expression *ebnf_unwrap(const Ebnf *ebnf, const Expression *expression);
+
+/* Without code, annotations mean nothing and are left out. */
+static inline guint ebnf_annotation_count(const Ebnf *ebnf, const Expression *expression)
+{
+    return ebnf->has_code && expression->annotations ? expression->annotations->len : 0;
+}
+
+static inline Annotation *expression_annotation(const Expression *expression, guint index)
+{
+    return &g_array_index(expression->annotations, Annotation, index);
+}
+
 static inline guint expression_count(const Expression *expression)
 {
     return expression->items ? expression->items->len : 0;

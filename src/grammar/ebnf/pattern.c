@@ -108,13 +108,10 @@ static bool write_choice(Writer *writer, const Expression *choice, int depth)
 {
     guint count = expression_count(choice);
     bool written = true;
+    g_string_append(writer->text, count > 1 ? "(?:" : "");
     for (guint i = 0; written && i < count; i++)
-        written = write_between(writer,
-                                i           ? "|"
-                                : count > 1 ? "(?:"
-                                            : "",
-                                expression_item(choice, i), count > 1 && i + 1 == count ? ")" : "",
-                                depth);
+        written = write_between(writer, i ? "|" : "", expression_item(choice, i), "", depth);
+    g_string_append(writer->text, count > 1 ? ")" : "");
     return written;
 }
 

@@ -5,161 +5,28 @@
 #include "grammar/ebnf/pattern.h"
 #include "grammar/readers.h"
 
-typedef struct {
-    const Definition *definition;
-    DraftSymbol *token; /* NULL for a skip */
-} LexerRule;
-
-static bool is_token_name(const DraftSymbol *symbol)
-{
-    return g_unichar_isupper(g_utf8_get_char(symbol->text));
-}
-
-/* After the @ of @members { … } or @parser::members { … }. Its last name goes into `name`. */
-static Span read_named_action(Scanner *scanner, GString *name)
-{
-    do {
-        if (scanner->kind == LEXEME_NAME)
-            g_string_assign(name, scanner->text->str);
-    } while (scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, ":"));
-    if (!scanner_take_kind(scanner, LEXEME_CODE))
-        scanner_fail_expected(scanner, "an action in braces");
-    return scanner->previous;
-}
-
-static bool has_option(const char *block, const char *pattern)
-{
-    return g_regex_match_simple(pattern, block, G_REGEX_RAW, 0);
-}
-
-/* Other targets have other arithmetic. */
-static void read_language(Semantics *semantics, const char *block)
-{
-    if (has_option(block, "language\\s*=\\s*Cpp"))
-        semantics->is_java = false;
-    else if (has_option(block, "language\\s*=\\s*+(?!Java\\b|CSharp)"))
-        semantics->style = ACTIONS_UNREAD;
-}
-
-/* Returns whether the options make the lexer ignore case. */
-static bool read_prequel(Scanner *scanner)
-{
-    Draft *draft = scanner->cursor.draft;
-    if (scanner_take(scanner, LEXEME_NAME, "lexer"))
-        draft_fail(
-            draft, scanner->previous,
-            "a lexer grammar has nothing to parse with; paste its rules into the parser grammar");
-    scanner_take(scanner, LEXEME_NAME, "parser");
-    if (scanner_take(scanner, LEXEME_NAME, "grammar")) {
-        scanner_take_kind(scanner, LEXEME_NAME);
-        scanner_expect_sign(scanner, ";");
-    }
-    bool ignores_case = false;
-    while (true) {
-        Cursor ahead = scanner->cursor;
-        cursor_skip_space(&ahead, COMMENTS_C);
-        if (scanner->kind == LEXEME_NAME && *ahead.at == '{') {
-            scanner_advance(scanner);
-            g_autofree char *block = source_slice(draft->source, scanner->span);
-            ignores_case |= has_option(block, "caseInsensitive\\s*=\\s*true");
-            read_language(&draft->semantics, block);
-            scanner_advance(scanner);
-        } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
-            g_autoptr(GString) name = g_string_new(NULL);
-            Span code = read_named_action(scanner, name);
-            if (g_str_equal(name->str, "members"))
-                draft_add_code(draft, span_inside(code, 1));
-        } else if (scanner_take(scanner, LEXEME_NAME, "import")) {
-            warn_at(draft->notes, draft->source, scanner->previous,
-                    "imported grammars are not read; paste their rules into this file");
-            while (scanner->kind != LEXEME_END && !scanner_take(scanner, LEXEME_SIGN, ";"))
-                scanner_advance(scanner);
-        } else {
-            return ignores_case;
-        }
-    }
-}
-
-static Span take_brackets(Scanner *scanner)
-{
-    Span brackets = scanner->kind == LEXEME_BRACKETS ? scanner->span : (Span){0};
-    scanner_take_kind(scanner, LEXEME_BRACKETS);
-    return brackets;
-}
-
-/* Arguments, results, locals, options and actions stand between a rule's name and its colon.
- * Returns the @after action. */
-static Span read_rule_header(AntlrReader *reader, Signature *signature)
-{
-    static const char *const KEYWORDS[] = {"returns", "locals", "throws", "options", NULL};
-    Scanner *scanner = reader->scanner;
-    if (scanner->kind == LEXEME_NAME && !g_strv_contains(KEYWORDS, scanner->text->str))
-        scanner_fail_expected(scanner, "':'");
-    signature->parameters = take_brackets(scanner);
-    Span after = reader->opening_action = (Span){0};
-    g_autoptr(GString) name = g_string_new(NULL);
-    while (true) {
-        if (scanner_take(scanner, LEXEME_NAME, "returns")) {
-            signature->results = take_brackets(scanner);
-        } else if (scanner_take(scanner, LEXEME_NAME, "locals")) {
-            signature->locals = take_brackets(scanner);
-        } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
-            Span code = read_named_action(scanner, name);
-            *(g_str_equal(name->str, "init") ? &reader->opening_action : &after) = code;
-        } else if (!scanner_take_kind(scanner, LEXEME_BRACKETS) &&
-                   !scanner_take_kind(scanner, LEXEME_CODE) &&
-                   !scanner_take_kind(scanner, LEXEME_NAME) &&
-                   !scanner_take(scanner, LEXEME_SIGN, ",") &&
-                   !scanner_take(scanner, LEXEME_SIGN, "]")) {
-            scanner_expect_sign(scanner, ":");
-            return after;
-        }
-    }
-}
-
-static void read_rule(AntlrReader *reader, GArray *lexer_rules)
-{
-    Scanner *scanner = reader->scanner;
-    bool is_fragment = scanner_take(scanner, LEXEME_NAME, "fragment");
-    Span head = scanner->span;
-    DraftSymbol *lhs = antlr_expect_name(reader);
-    if (g_str_equal(lhs->text, "mode") && scanner->kind == LEXEME_NAME)
-        draft_fail(reader->ebnf->draft, head, "lexer modes are not read from an ANTLR grammar");
-    if (g_hash_table_contains(reader->ebnf->by_lhs, lhs))
-        draft_fail(reader->ebnf->draft, head, "'%s' is already defined", lhs->text);
-    reader->in_lexer_rule = is_token_name(lhs);
-    reader->is_skipped = false;
-    reader->token_type = lhs;
-    Span after = read_rule_header(reader, &lhs->signature);
-    Definition *definition = ebnf_define(reader->ebnf, lhs, antlr_read_choice(reader, 0), head);
-    definition->is_lexical = reader->in_lexer_rule;
-    for (guint i = 0; i < expression_count(definition->body); i++)
-        expression_annotate(reader->ebnf, expression_item(definition->body, i), ANNOTATION_ACTION,
-                            after);
-    scanner_expect_sign(scanner, ";");
-    while (scanner_take(scanner, LEXEME_NAME, "catch") ||
-           scanner_take(scanner, LEXEME_NAME, "finally")) {
-        scanner_take_kind(scanner, LEXEME_BRACKETS);
-        scanner_take_kind(scanner, LEXEME_CODE);
-    }
-    LexerRule rule = {definition, reader->is_skipped ? NULL : reader->token_type};
-    if (definition->is_lexical && !is_fragment)
-        g_array_append_val(lexer_rules, rule);
-}
-
-static void add_token_rule(Ebnf *ebnf, DraftSymbol *token, const Expression *body,
-                           bool ignores_case)
+/* `token` is NULL for a rule that gives none. */
+static void add_token_rule(Ebnf *ebnf, const LexerRule *rule, DraftSymbol *token,
+                           const Expression *body)
 {
     Draft *draft = ebnf->draft;
-    g_autofree char *pattern = ebnf_pattern(ebnf, body);
-    if (pattern) {
-        g_autofree char *flagged = g_strconcat(ignores_case ? "(?i)" : "", pattern, NULL);
-        draft_add_token_rule(draft, token, flagged, body->span);
-    } else if (draft_ok(draft)) {
-        warn_at(draft->notes, draft->source, body->span,
-                "this lexer rule is left out, since it is recursive or uses a rule that is not in "
-                "the file; give the token a pattern with --token");
+    const TokenRule *form = &rule->form;
+    g_autofree char *pattern = rule->is_unread ? NULL : ebnf_pattern(ebnf, body);
+    if (!pattern) {
+        if (draft_ok(draft))
+            warn_at(
+                draft->notes, form->source, form->span,
+                "this lexer rule is left out, since it %s; give the token a pattern with --token",
+                rule->is_unread ? "changes the mode twice"
+                                : "is recursive or uses a rule that is not defined");
+        return;
     }
+    g_autofree char *flagged = g_strconcat(rule->ignores_case ? "(?i)" : "", pattern, NULL);
+    TokenRule *added = draft_add_token_rule(draft, token, flagged, body->span);
+    source_unref(added->source);
+    *added = (TokenRule){form->role,           added->terminal,           added->pattern,
+                         g_strdup(form->mode), g_strdup(form->next_mode), form->pushes,
+                         form->pops,           source_ref(form->source),  form->span};
 }
 
 /* Declares the tokens that parser rules use, and collects each literal once. */
@@ -168,19 +35,26 @@ static void declare_tokens(Draft *draft, Expression *expression, GPtrArray *lite
     DraftSymbol *symbol = expression->symbol;
     if (symbol && symbol->kind == KIND_UNKNOWN && symbol->spelling != SPELLED_NAME)
         g_ptr_array_add(literals, expression);
-    if (symbol && (symbol->spelling != SPELLED_NAME || is_token_name(symbol)))
+    if (symbol && (symbol->spelling != SPELLED_NAME || antlr_is_token_name(symbol)))
         draft_declare(draft, symbol, KIND_TERMINAL, expression->span);
     for (guint i = 0; i < expression_count(expression); i++)
         declare_tokens(draft, expression_item(expression, i), literals);
 }
 
-static void add_tokens(Ebnf *ebnf, const GArray *lexer_rules, bool ignores_case)
+static void add_tokens(const AntlrReader *reader)
 {
+    Ebnf *ebnf = reader->ebnf;
+    const GArray *lexer_rules = reader->lexer_rules;
     g_autoptr(GPtrArray) literals = g_ptr_array_new();
     for (guint i = 0; i < ebnf->definitions->len; i++) {
         const Definition *definition = ebnf->definitions->pdata[i];
         if (!definition->is_lexical)
             declare_tokens(ebnf->draft, definition->body, literals);
+    }
+    for (guint i = 0; i < reader->wildcards->len; i++) {
+        Expression *excluded = g_array_index(reader->wildcards, Wildcard, i).excluded;
+        if (excluded)
+            declare_tokens(ebnf->draft, excluded, literals);
     }
     /* PLUS : '+' ; makes the two one token. */
     for (guint i = 0; i < lexer_rules->len; i++) {
@@ -192,17 +66,45 @@ static void add_tokens(Ebnf *ebnf, const GArray *lexer_rules, bool ignores_case)
             draft_merge(rule.token, only);
         }
     }
-    for (guint i = 0; ignores_case && i < literals->len; i++) {
+    for (guint i = 0; reader->ignores_case && i < literals->len; i++) {
         const Expression *literal = literals->pdata[i];
+        LexerRule rule = {.form = {.source = ebnf->draft->source, .span = literal->span},
+                          .ignores_case = true};
         if (!literal->symbol->same_as)
-            add_token_rule(ebnf, literal->symbol, literal, true);
+            add_token_rule(ebnf, &rule, literal->symbol, literal);
     }
     for (guint i = 0; i < lexer_rules->len; i++) {
         LexerRule rule = g_array_index(lexer_rules, LexerRule, i);
         if (rule.token)
             draft_declare(ebnf->draft, rule.token, KIND_TERMINAL, rule.definition->span);
-        add_token_rule(ebnf, rule.token, rule.definition->body, ignores_case);
+        add_token_rule(ebnf, &rule, rule.token, rule.definition->body);
     }
+}
+
+static void collect_symbols(const Expression *expression, GHashTable *symbols)
+{
+    if (expression->symbol)
+        g_hash_table_add(symbols, draft_resolve(expression->symbol));
+    for (guint i = 0; i < expression_count(expression); i++)
+        collect_symbols(expression_item(expression, i), symbols);
+}
+
+static void fill_wildcard(Ebnf *ebnf, Wildcard wildcard)
+{
+    Draft *draft = ebnf->draft;
+    Expression *choice = wildcard.choice;
+    g_autoptr(GHashTable) excluded = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(excluded, draft->end_marker);
+    if (wildcard.excluded)
+        collect_symbols(wildcard.excluded, excluded);
+    for (guint i = 0; i < draft->symbols->len; i++) {
+        DraftSymbol *symbol = draft->symbols->pdata[i];
+        if (symbol->kind == KIND_TERMINAL && !symbol->same_as &&
+            !g_hash_table_contains(excluded, symbol))
+            expression_add(choice, expression_of_symbol(ebnf, symbol, choice->span));
+    }
+    if (expression_count(choice) == 0)
+        draft_fail(draft, choice->span, "the grammar has no token that this could stand for");
 }
 
 /* Gives a precedence to the tokens that the expression can start with. */
@@ -277,21 +179,24 @@ void read_antlr(Draft *draft)
     draft->default_precedence = PRECEDENCE_OF_NONE;
     draft->semantics.style = ACTIONS_ANTLR;
     draft->semantics.is_java = true;
-    g_auto(Scanner) scanner = scanner_start(draft, DIALECT_ANTLR);
     g_autoptr(Ebnf) ebnf = ebnf_new(draft);
-    g_autoptr(GHashTable) right_associative = g_hash_table_new(NULL, NULL);
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
     g_autoptr(GArray) lexer_rules = g_array_new(FALSE, FALSE, sizeof(LexerRule));
-    AntlrReader reader = {
-        .ebnf = ebnf, .scanner = &scanner, .right_associative = right_associative};
-    bool ignores_case = read_prequel(&scanner);
-    while (scanner.kind != LEXEME_END)
-        read_rule(&reader, lexer_rules);
+    g_autoptr(GArray) wildcards = g_array_new(FALSE, FALSE, sizeof(Wildcard));
+    g_autoptr(GArray) imports = g_array_new(FALSE, FALSE, sizeof(Import));
+    g_autoptr(GHashTable) right_associative = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
+    AntlrReader reader = {ebnf,      names,   lexer_rules,
+                          wildcards, imports, .right_associative = right_associative};
+    antlr_read_files(&reader, sources);
     if (!draft_ok(draft))
         return;
     if (reader.predicate.length)
         warn_at(draft->notes, draft->source, reader.predicate,
                 "predicates are not run; each is taken to be true");
-    add_tokens(ebnf, lexer_rules, ignores_case);
+    add_tokens(&reader);
+    for (guint i = 0; i < wildcards->len && draft_ok(draft); i++)
+        fill_wildcard(ebnf, g_array_index(wildcards, Wildcard, i));
     int level = (int)ebnf->expressions->len; /* more than there are alternatives */
     for (guint i = 0; i < ebnf->definitions->len; i++) {
         const Definition *definition = ebnf->definitions->pdata[i];

@@ -14,6 +14,15 @@ DraftSymbol *antlr_expect_name(AntlrReader *reader)
     return symbol;
 }
 
+char *antlr_expect_word(AntlrReader *reader)
+{
+    Scanner *scanner = reader->scanner;
+    char *word = g_string_chunk_insert(reader->names, scanner->text->str);
+    if (!scanner_take_kind(scanner, LEXEME_NAME))
+        scanner_fail_expected(scanner, "a name");
+    return word;
+}
+
 static gunichar read_member(Cursor *cursor)
 {
     if (!cursor_take(cursor, "\\"))
@@ -72,13 +81,50 @@ static Expression *read_literal(AntlrReader *reader)
 
 static Expression *any_character(AntlrReader *reader)
 {
-    Span span = reader->scanner->previous;
-    if (!reader->in_lexer_rule)
-        draft_fail(reader->ebnf->draft, span,
-                   "'.' and '~' are read only in lexer rules; list the tokens that are meant");
-    Expression *class = expression_new(reader->ebnf, EXPRESSION_CLASS, span);
+    Expression *class = expression_new(reader->ebnf, EXPRESSION_CLASS, reader->scanner->previous);
     class->is_negated = true;
     return class;
+}
+
+static Expression *any_token(AntlrReader *reader, Expression *excluded)
+{
+    Wildcard wildcard = {expression_new(reader->ebnf, EXPRESSION_CHOICE, reader->scanner->previous),
+                         excluded};
+    g_array_append_val(reader->wildcards, wildcard);
+    return wildcard.choice;
+}
+
+/* Returns whether the expression is nothing but a choice of characters. */
+static bool add_members(Ebnf *ebnf, Expression *class, const Expression *expression)
+{
+    expression = expression_unwrap(expression);
+    const DraftSymbol *symbol = expression->symbol;
+    if (symbol && symbol->spelling != SPELLED_NAME && is_one_character(symbol->text)) {
+        gunichar character = g_utf8_get_char(symbol->text);
+        expression_add_range(ebnf, class, character, character);
+        return true;
+    }
+    bool is_plain = expression->kind == EXPRESSION_CHOICE;
+    for (guint i = 0; is_plain && i < expression_count(expression); i++)
+        is_plain = add_members(ebnf, class, expression_item(expression, i));
+    return is_plain;
+}
+
+static Expression *all_but(AntlrReader *reader, Expression *excluded)
+{
+    if (!reader->in_lexer_rule)
+        return any_token(reader, excluded);
+    /* ~('a' | 'b') as one class needs no lookahead, so a finite automaton can match it. */
+    Expression *class = any_character(reader);
+    if (add_members(reader->ebnf, class, excluded))
+        return class;
+    if (excluded->kind == EXPRESSION_CLASS) {
+        excluded->is_negated = !excluded->is_negated;
+        return excluded;
+    }
+    Expression *except = expression_around(reader->ebnf, EXPRESSION_EXCEPT, any_character(reader));
+    expression_add(except, excluded);
+    return except;
 }
 
 /* NULL if no atom is next. */
@@ -100,7 +146,7 @@ static Expression *read_atom(AntlrReader *reader, int depth)
         return atom;
     }
     if (scanner_take(scanner, LEXEME_SIGN, "."))
-        return any_character(reader);
+        return reader->in_lexer_rule ? any_character(reader) : any_token(reader, NULL);
     if (scanner_take(scanner, LEXEME_SIGN, "(")) {
         if (scanner_take(scanner, LEXEME_NAME, "options"))
             scanner_take_kind(scanner, LEXEME_CODE);
@@ -111,18 +157,10 @@ static Expression *read_atom(AntlrReader *reader, int depth)
     }
     if (!scanner_take(scanner, LEXEME_SIGN, "~"))
         return NULL;
-    Expression *except = expression_around(reader->ebnf, EXPRESSION_EXCEPT, any_character(reader));
     Expression *excluded = read_atom(reader, depth + 1);
-    if (!excluded) {
-        scanner_fail_expected(scanner, "a set of characters");
-        return NULL;
-    }
-    if (excluded->kind == EXPRESSION_CLASS) {
-        excluded->is_negated = !excluded->is_negated;
-        return excluded;
-    }
-    expression_add(except, excluded);
-    return except;
+    if (!excluded)
+        scanner_fail_expected(scanner, "a set of characters or tokens");
+    return excluded ? all_but(reader, excluded) : NULL;
 }
 
 /* The label of x+=item is a list, which is not evaluated, so it counts as none. */
@@ -159,7 +197,7 @@ static void read_annotations(AntlrReader *reader, Expression *sequence)
         } else if (!scanner_take_kind(scanner, LEXEME_CODE)) {
             return;
         } else if (reader->in_lexer_rule && is_skip_action(reader, span)) {
-            reader->is_skipped = true;
+            reader->rule.form.role = PATTERN_SKIP;
         } else if (scanner_take(scanner, LEXEME_SIGN, "?")) {
             reader->predicate = reader->predicate.length ? reader->predicate : span;
         } else if (!reader->in_lexer_rule) {
@@ -168,25 +206,48 @@ static void read_annotations(AntlrReader *reader, Expression *sequence)
     }
 }
 
-static void read_commands(AntlrReader *reader)
+/* After a popMode, pushing a mode comes to setting it. */
+static void change_mode(LexerRule *rule, char *mode, bool pushes)
+{
+    TokenRule *form = &rule->form;
+    rule->is_unread |= form->next_mode || (form->pops && !pushes);
+    form->pushes = pushes && !form->pops;
+    form->pops = !mode;
+    form->next_mode = mode;
+}
+
+static void read_argument(AntlrReader *reader, const char *command)
 {
     Scanner *scanner = reader->scanner;
+    scanner_expect_sign(scanner, "(");
+    if (g_str_equal(command, "type")) {
+        reader->rule.token = antlr_expect_name(reader);
+    } else if (!g_str_equal(command, "channel")) {
+        change_mode(&reader->rule, antlr_expect_word(reader), g_str_equal(command, "pushMode"));
+    } else {
+        if (!scanner_is(scanner, LEXEME_NUMBER, "0") &&
+            !scanner_is(scanner, LEXEME_NAME, "DEFAULT_TOKEN_CHANNEL"))
+            reader->rule.form.role = PATTERN_SKIP;
+        scanner_advance(scanner);
+    }
+    scanner_expect_sign(scanner, ")");
+}
+
+static void read_commands(AntlrReader *reader)
+{
+    static const char *const WITH_ARGUMENT[] = {"channel", "type", "mode", "pushMode", NULL};
+    Scanner *scanner = reader->scanner;
     do {
-        if (scanner_take(scanner, LEXEME_NAME, "skip")) {
-            reader->is_skipped = true;
-        } else if (scanner_take(scanner, LEXEME_NAME, "channel")) {
-            scanner_expect_sign(scanner, "(");
-            reader->is_skipped |= !scanner_is(scanner, LEXEME_NUMBER, "0") &&
-                                  !scanner_is(scanner, LEXEME_NAME, "DEFAULT_TOKEN_CHANNEL");
-            scanner_advance(scanner);
-            scanner_expect_sign(scanner, ")");
-        } else if (scanner_take(scanner, LEXEME_NAME, "type")) {
-            scanner_expect_sign(scanner, "(");
-            reader->token_type = antlr_expect_name(reader);
-            scanner_expect_sign(scanner, ")");
-        } else {
-            scanner_fail_expected(scanner, "the command skip, channel or type");
-        }
+        if (scanner_take(scanner, LEXEME_NAME, "skip"))
+            reader->rule.form.role = PATTERN_SKIP;
+        else if (scanner_take(scanner, LEXEME_NAME, "more"))
+            reader->rule.form.role = PATTERN_MORE;
+        else if (scanner_take(scanner, LEXEME_NAME, "popMode"))
+            change_mode(&reader->rule, NULL, false);
+        else if (g_strv_contains(WITH_ARGUMENT, scanner->text->str))
+            read_argument(reader, antlr_expect_word(reader));
+        else
+            scanner_fail_expected(scanner, "a lexer command such as skip");
     } while (scanner_take(scanner, LEXEME_SIGN, ","));
 }
 

@@ -23,21 +23,9 @@ static bool is_undeclared_terminal(const Textbook *book, const Piece *piece)
            !is_head(book, piece->text) && !draft_find(book->draft, SPELLED_NAME, piece->text);
 }
 
-/* Names that differ only in case, brackets and joiners have one key. The caller frees it. */
-static char *key_of(const char *name)
-{
-    GString *key = g_string_new(NULL);
-    for (; *name; name++) {
-        if (!strchr("<> -_", *name))
-            g_string_append_c(key, g_ascii_tolower(*name));
-    }
-    return g_string_free(key, FALSE);
-}
-
 /* An undeclared terminal in its right side. */
 typedef struct {
     const Textbook *book;
-    GHashTable *head_keys;
     const Piece *at;
     int before;        /* how many pieces precede it */
     bool is_recursive; /* the left side is among those */
@@ -49,12 +37,6 @@ static bool seems_indexed(Suspect suspect)
     const char *head = indexed_head(suspect.book, suspect.at, &is_subscript);
     /* S1 gets the advice on compact rules instead. */
     return head && !(is_one_character(head) && g_ascii_isupper(*head));
-}
-
-static bool seems_misspelled(Suspect suspect)
-{
-    g_autofree char *key = *suspect.at->text == '<' ? key_of(suspect.at->text) : NULL;
-    return key && suspect.at->kind == PIECE_ANGLE && g_hash_table_contains(suspect.head_keys, key);
 }
 
 static bool seems_next_rule(Suspect suspect)
@@ -85,7 +67,6 @@ static const struct {
     const char *advice;
 } DOUBTS[] = {
     {seems_indexed, "if it is a nonterminal with an index, drop the number or put _ before it"},
-    {seems_misspelled, "if it is a nonterminal, spell it as its rule does"},
     {seems_next_rule, "if it belongs to another rule, start that on a new line"},
     {seems_epsilon, "if it is the empty string, write ε or ''"},
     {seems_remark, "if it starts a remark, put # before it"},
@@ -118,13 +99,9 @@ static void review_production(Suspect suspect, const Production *production, con
 
 void textbook_review_symbols(Textbook *book)
 {
-    g_autoptr(GHashTable) head_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < book->productions->len; i++)
-        g_hash_table_add(head_keys, key_of(production_at(book, i)->head.text));
     const Piece *doubted[G_N_ELEMENTS(DOUBTS)] = {0};
     for (guint i = 0; i < book->productions->len; i++)
-        review_production((Suspect){.book = book, .head_keys = head_keys}, production_at(book, i),
-                          doubted);
+        review_production((Suspect){.book = book}, production_at(book, i), doubted);
     for (size_t i = 0; i < G_N_ELEMENTS(DOUBTS); i++) {
         if (doubted[i] && book->style == STYLE_UNKNOWN && draft_ok(book->draft))
             warn_at(book->draft->notes, book->draft->source, doubted[i]->span,

@@ -62,6 +62,9 @@ void textbook_read_directives(Textbook *book);
 /* Makes one name of each of ISO EBNF's "? special sequences ?" and names of several words. */
 void textbook_join_iso_names(Textbook *book);
 
+/* Whether books use this word as a terminal. */
+bool is_common_word(const char *word);
+
 /* Splits aSb and E-T into their symbols. */
 void textbook_split_words(Textbook *book);
 

@@ -16,6 +16,11 @@ typedef struct {
     bool is_spaced;        /* blanks separate symbols somewhere */
 } Words;
 
+bool is_common_word(const char *word)
+{
+    return g_strv_contains(COMMON_WORDS, word);
+}
+
 static bool is_declared(const Textbook *book, const char *word)
 {
     return is_head(book, word) || draft_find(book->draft, SPELLED_NAME, word);
@@ -135,7 +140,7 @@ static bool letters_are_mentioned(const Words *words, const char *word)
 static bool stays_whole(const Words *words, const char *word)
 {
     return is_declared(words->book, word) ||
-           (words->book->style != STYLE_COMPACT && g_strv_contains(COMMON_WORDS, word) &&
+           (words->book->style != STYLE_COMPACT && is_common_word(word) &&
             !letters_are_mentioned(words, word));
 }
 

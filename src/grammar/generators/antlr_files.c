@@ -1,0 +1,269 @@
+/* The structure of ANTLR's files, and the lexer grammars and imports that they name. */
+#include "grammar/generators/antlr.h"
+
+#include "base/limits.h"
+
+/* After the @ of @members { … } or @parser::members { … }. Its last name goes into `name`. */
+static Span read_named_action(Scanner *scanner, GString *name)
+{
+    do {
+        if (scanner->kind == LEXEME_NAME)
+            g_string_assign(name, scanner->text->str);
+    } while (scanner_take_kind(scanner, LEXEME_NAME) || scanner_take(scanner, LEXEME_SIGN, ":"));
+    if (!scanner_take_kind(scanner, LEXEME_CODE))
+        scanner_fail_expected(scanner, "an action in braces");
+    return scanner->previous;
+}
+
+static bool has_option(const char *block, const char *pattern)
+{
+    return g_regex_match_simple(pattern, block, G_REGEX_RAW, 0);
+}
+
+/* Other targets have other arithmetic. */
+static void read_language(Semantics *semantics, const char *block)
+{
+    if (has_option(block, "language\\s*=\\s*Cpp"))
+        semantics->is_java = false;
+    else if (has_option(block, "language\\s*=\\s*+(?!Java\\b|CSharp)"))
+        semantics->style = ACTIONS_UNREAD;
+}
+
+/* It is read after those that the same file named before it, and before any other. */
+static void add_import(AntlrReader *reader, guint place, const char *name, Span span)
+{
+    Import import = {name, reader->import ? reader->import->span : span};
+    if (reader->imports->len < LIMIT_SYMBOLS)
+        g_array_insert_val(reader->imports, place, import);
+    else
+        draft_fail(reader->ebnf->draft, span, "more than the limit of %d symbols", LIMIT_SYMBOLS);
+}
+
+static void read_options(AntlrReader *reader, guint place, Span span)
+{
+    Draft *draft = reader->ebnf->draft;
+    g_autofree char *block = source_slice(draft->source, span);
+    reader->rule.ignores_case |= has_option(block, "caseInsensitive\\s*=\\s*true");
+    read_language(&draft->semantics, block);
+    g_autoptr(GRegex) pattern = g_regex_new("//.*(*SKIP)(*FAIL)|/\\*(?s:.*?)\\*/(*SKIP)(*FAIL)|"
+                                            "tokenVocab\\s*+=\\s*+'?([A-Za-z0-9_]++)",
+                                            G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    int end = 0;
+    if (g_regex_match(pattern, block, 0, &match) && g_match_info_fetch_pos(match, 1, &start, &end))
+        add_import(reader, place,
+                   g_string_chunk_insert_len(reader->names, block + start, end - start),
+                   (Span){span.offset + (uint32_t)start, (uint32_t)(end - start)});
+}
+
+static void read_imports(AntlrReader *reader, guint place)
+{
+    Scanner *scanner = reader->scanner;
+    do {
+        const char *name = antlr_expect_word(reader);
+        if (scanner_take(scanner, LEXEME_SIGN, "="))
+            name = antlr_expect_word(reader);
+        add_import(reader, place, name, scanner->previous);
+    } while (scanner_take(scanner, LEXEME_SIGN, ","));
+    scanner_expect_sign(scanner, ";");
+}
+
+static void read_prequel(AntlrReader *reader)
+{
+    Scanner *scanner = reader->scanner;
+    Draft *draft = reader->ebnf->draft;
+    guint place = reader->imports->len;
+    if (scanner_take(scanner, LEXEME_NAME, "lexer") && !reader->import)
+        draft_fail(
+            draft, scanner->previous,
+            "a lexer grammar has nothing to parse with; give the parser grammar that names it");
+    scanner_take(scanner, LEXEME_NAME, "parser");
+    if (scanner_take(scanner, LEXEME_NAME, "grammar")) {
+        scanner_take_kind(scanner, LEXEME_NAME);
+        scanner_expect_sign(scanner, ";");
+    }
+    while (true) {
+        Cursor ahead = scanner->cursor;
+        cursor_skip_space(&ahead, COMMENTS_C);
+        if (scanner->kind == LEXEME_NAME && *ahead.at == '{') {
+            scanner_advance(scanner);
+            read_options(reader, place, scanner->span);
+            scanner_advance(scanner);
+        } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
+            g_autoptr(GString) name = g_string_new(NULL);
+            Span code = read_named_action(scanner, name);
+            if (g_str_equal(name->str, "members") && !reader->import)
+                draft_add_code(draft, span_inside(code, 1));
+        } else if (scanner_take(scanner, LEXEME_NAME, "import")) {
+            read_imports(reader, place);
+        } else {
+            return;
+        }
+    }
+}
+
+static Span take_brackets(Scanner *scanner)
+{
+    Span brackets = scanner->kind == LEXEME_BRACKETS ? scanner->span : (Span){0};
+    scanner_take_kind(scanner, LEXEME_BRACKETS);
+    return brackets;
+}
+
+/* Arguments, results, locals, options and actions stand between a rule's name and its colon.
+ * Returns the @after action. */
+static Span read_rule_header(AntlrReader *reader, Signature *signature)
+{
+    static const char *const KEYWORDS[] = {"returns", "locals", "throws", "options", NULL};
+    Scanner *scanner = reader->scanner;
+    if (scanner->kind == LEXEME_NAME && !g_strv_contains(KEYWORDS, scanner->text->str))
+        scanner_fail_expected(scanner, "':'");
+    signature->parameters = take_brackets(scanner);
+    Span after = reader->opening_action = (Span){0};
+    g_autoptr(GString) name = g_string_new(NULL);
+    while (true) {
+        if (scanner_take(scanner, LEXEME_NAME, "returns")) {
+            signature->results = take_brackets(scanner);
+        } else if (scanner_take(scanner, LEXEME_NAME, "locals")) {
+            signature->locals = take_brackets(scanner);
+        } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
+            Span code = read_named_action(scanner, name);
+            *(g_str_equal(name->str, "init") ? &reader->opening_action : &after) = code;
+        } else if (!scanner_take_kind(scanner, LEXEME_BRACKETS) &&
+                   !scanner_take_kind(scanner, LEXEME_CODE) &&
+                   !scanner_take_kind(scanner, LEXEME_NAME) &&
+                   !scanner_take(scanner, LEXEME_SIGN, ",") &&
+                   !scanner_take(scanner, LEXEME_SIGN, "]")) {
+            scanner_expect_sign(scanner, ":");
+            return after;
+        }
+    }
+}
+
+static bool take_mode(AntlrReader *reader)
+{
+    Scanner *scanner = reader->scanner;
+    Cursor ahead = scanner->cursor;
+    cursor_skip_space(&ahead, COMMENTS_C);
+    if (!cursor_take_word(&ahead, ""))
+        return false;
+    cursor_skip_space(&ahead, COMMENTS_C);
+    if (*ahead.at != ';' || !scanner_take(scanner, LEXEME_NAME, "mode"))
+        return false;
+    reader->rule.form.mode = antlr_expect_word(reader);
+    return scanner_expect_sign(scanner, ";");
+}
+
+/* A rule of an imported grammar gives way to an earlier one of its name. */
+static void read_rule(AntlrReader *reader)
+{
+    Scanner *scanner = reader->scanner;
+    Ebnf *ebnf = reader->ebnf;
+    bool is_fragment = scanner_take(scanner, LEXEME_NAME, "fragment");
+    Span head = scanner->span;
+    DraftSymbol *lhs = antlr_expect_name(reader);
+    bool is_defined = g_hash_table_contains(ebnf->by_lhs, lhs);
+    if (is_defined && !reader->import)
+        draft_fail(ebnf->draft, head, "'%s' is already defined", lhs->text);
+    reader->in_lexer_rule = antlr_is_token_name(lhs);
+    LexerRule *rule = &reader->rule;
+    *rule = (LexerRule){.token = lhs,
+                        .form = {.mode = rule->form.mode, .source = ebnf->draft->source},
+                        .ignores_case = rule->ignores_case};
+    Span after = read_rule_header(reader, reader->import ? &(Signature){0} : &lhs->signature);
+    Expression *body = antlr_read_choice(reader, 0);
+    for (guint i = 0; i < expression_count(body); i++)
+        expression_annotate(ebnf, expression_item(body, i), ANNOTATION_ACTION, after);
+    scanner_expect_sign(scanner, ";");
+    while (scanner_take(scanner, LEXEME_NAME, "catch") ||
+           scanner_take(scanner, LEXEME_NAME, "finally")) {
+        scanner_take_kind(scanner, LEXEME_BRACKETS);
+        scanner_take_kind(scanner, LEXEME_CODE);
+    }
+    if (is_defined)
+        return;
+    rule->definition = ebnf_define(ebnf, lhs, body, reader->import ? reader->import->span : head);
+    rule->definition->is_lexical = reader->in_lexer_rule;
+    rule->form.span = body->span;
+    rule->token = rule->form.role == PATTERN_TOKEN ? rule->token : NULL;
+    if (reader->in_lexer_rule && !is_fragment)
+        g_array_append_val(reader->lexer_rules, *rule);
+}
+
+/* An import ignores case if the first file does. */
+static void read_file(AntlrReader *reader)
+{
+    g_auto(Scanner) scanner = scanner_start(reader->ebnf->draft, DIALECT_ANTLR);
+    reader->scanner = &scanner;
+    reader->rule = (LexerRule){.ignores_case = reader->ignores_case};
+    read_prequel(reader);
+    while (scanner.kind != LEXEME_END) {
+        if (!take_mode(reader))
+            read_rule(reader);
+    }
+    reader->scanner = NULL;
+}
+
+/* A grammar's spans are all in its first file, so what another file adds is placed at its name. */
+static void read_import(AntlrReader *reader, Source *source, Span name)
+{
+    Ebnf *ebnf = reader->ebnf;
+    Draft *draft = ebnf->draft;
+    Draft before = *draft;
+    guint first_symbol = draft->symbols->len;
+    guint first_expression = ebnf->expressions->len;
+    bool had_code = ebnf->has_code;
+    Span predicate = reader->predicate;
+    ebnf->has_code = false;
+    draft->source = source;
+    read_file(reader);
+    draft->source = before.source;
+    draft->semantics = before.semantics;
+    if (ebnf->has_code)
+        warn_at(draft->notes, draft->source, name, "the actions of this grammar are not run");
+    ebnf->has_code = had_code;
+    if (reader->predicate.length > predicate.length)
+        reader->predicate = name;
+    for (guint i = first_symbol; i < draft->symbols->len; i++)
+        ((DraftSymbol *)draft->symbols->pdata[i])->span = name;
+    for (guint i = first_expression; i < ebnf->expressions->len; i++) {
+        Expression *expression = ebnf->expressions->pdata[i];
+        expression->span = name;
+        g_clear_pointer(&expression->annotations, g_array_unref);
+    }
+}
+
+/* NULL if there is no such file. The caller frees it. */
+static char *find_file(const Draft *draft, const Import *import)
+{
+    g_autofree char *folder = g_path_get_dirname(draft->source->name);
+    g_autofree char *file = g_strconcat(import->name, ".g4", NULL);
+    g_autofree char *path = g_build_filename(g_str_equal(folder, ".") ? "" : folder, file, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&path);
+    warn_at(draft->notes, draft->source, import->span,
+            "there is no file %s, so its rules are left out", path);
+    return NULL;
+}
+
+void antlr_read_files(AntlrReader *reader, GPtrArray *sources)
+{
+    Draft *draft = reader->ebnf->draft;
+    GArray *imports = reader->imports;
+    read_file(reader);
+    reader->ignores_case = reader->rule.ignores_case;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    while (imports->len > 0 && draft_ok(draft)) {
+        Import import = g_array_index(imports, Import, imports->len - 1);
+        g_array_set_size(imports, imports->len - 1);
+        g_autofree char *path =
+            g_hash_table_add(seen, (gpointer)import.name) ? find_file(draft, &import) : NULL;
+        Source *source = path ? source_load(path, &draft->error) : NULL;
+        if (!source)
+            continue;
+        g_ptr_array_add(sources, source);
+        reader->import = &import;
+        read_import(reader, source, import.span);
+        reader->import = NULL;
+    }
+}

@@ -181,13 +181,29 @@ static void mp4_can_do_without_the_fast_path(void)
     check_file(path, story, story_matte(story), LOSSY);
 }
 
+static void a_missing_encoder_is_replaced_or_named(void)
+{
+    Codec codec = CODEC_H264_PLAIN;
+    codec.encoders[0] = "absent";
+    codec.encoders[1] = "gif";
+    Film film = {.codec = &codec};
+    g_assert_true(film_find_encoder(&film, NULL));
+    g_assert_cmpstr(film.implementation->name, ==, "gif");
+
+    codec.encoders[1] = "lost";
+    g_autoptr(GError) error = NULL;
+    g_assert_false(film_find_encoder(&(Film){.codec = &codec}, &error));
+    g_assert_cmpstr(error->message, ==,
+                    "cannot encode H.264: this system's FFmpeg was built without absent or lost");
+}
+
 static void bytes_do_not_depend_on_the_threads(void)
 {
     Story *story = sample_story(sample_direction("light"));
     OutputSettings one = sample_settings(), many = sample_settings();
     one.threads = 1;
     many.threads = 1000; /* so many that memory is short */
-    const char *names[] = {"a.mp4", "a.webm", "a.gif"};
+    const char *names[] = {"a.mp4", "a.webm", "a.mov", "a.gif"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         GBytes *wanted = bytes_of(write_sample(story, names[i], one));
         g_assert_true(g_bytes_equal(bytes_of(write_sample(story, names[i], many)), wanted));
@@ -310,6 +326,7 @@ int main(int argc, char **argv)
     g_test_add_func("/mp4/plain", mp4_can_do_without_the_fast_path);
     g_test_add_func("/mp4/clips", clips_share_the_pictures_of_the_whole);
     g_test_add_func("/mp4/extremes", odd_sizes_and_extreme_paces_decode);
+    g_test_add_func("/video/missing-encoder", a_missing_encoder_is_replaced_or_named);
     g_test_add_func("/video/threads", bytes_do_not_depend_on_the_threads);
     g_test_add_func("/video/alpha", webm_and_mov_keep_alpha);
     g_test_add_func("/video/opaque", webm_and_mov_are_opaque_with_the_theme);

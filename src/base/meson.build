@@ -5,6 +5,7 @@ libraries += [
 ]
 sources += files(
   'diagnostic.c',
+  'embedded.c',
   'foreign.c',
   'gallop.c',
   'heap.c',

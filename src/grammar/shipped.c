@@ -1,5 +1,6 @@
 #include "grammar/shipped.h"
 
+#include "base/embedded.h"
 #include "base/order.h"
 #include "base/suggest.h"
 #include "grammars.h"
@@ -7,15 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static GStrv file_names(void)
-{
-    return g_resource_enumerate_children(grammars_get_resource(), "/grammars",
-                                         G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-}
+static const char FOLDER[] = "/grammars";
 
 GStrv shipped_grammar_names(void)
 {
-    GStrv names = file_names();
+    GStrv names = embedded_names(grammars_get_resource, FOLDER);
     for (char **name = names; *name; name++)
         (*name)[strcspn(*name, ".")] = '\0';
     qsort(names, g_strv_length(names), sizeof *names, compare_strings);
@@ -24,14 +21,12 @@ GStrv shipped_grammar_names(void)
 
 Source *shipped_grammar(const char *name)
 {
-    g_auto(GStrv) files = file_names();
+    g_auto(GStrv) files = embedded_names(grammars_get_resource, FOLDER);
     g_autofree char *start = g_strconcat(name, ".", NULL);
     for (char **file = files; *file; file++) {
         if (!g_str_has_prefix(*file, start))
             continue;
-        g_autofree char *path = g_strconcat("/grammars/", *file, NULL);
-        g_autoptr(GBytes) text = g_resource_lookup_data(grammars_get_resource(), path,
-                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+        g_autoptr(GBytes) text = embedded_file(grammars_get_resource, FOLDER, *file);
         return source_new(*file, g_bytes_get_data(text, NULL));
     }
     return NULL;

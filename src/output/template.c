@@ -1,5 +1,6 @@
 #include "output/template.h"
 
+#include "base/embedded.h"
 #include "templates.h"
 
 Fields *fields_new(void)
@@ -29,8 +30,6 @@ char *fields_fill(Fields *fields, const char *text)
 
 char *template_fill(const char *name, Fields *fields)
 {
-    g_autofree char *path = g_strconcat("/templates/", name, NULL);
-    g_autoptr(GBytes) file =
-        g_resource_lookup_data(templates_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autoptr(GBytes) file = embedded_file(templates_get_resource, "/templates", name);
     return fields_fill(fields, g_bytes_get_data(file, NULL));
 }

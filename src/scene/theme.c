@@ -1,6 +1,7 @@
 #include "scene/theme.h"
 
 #include "base/diagnostic.h"
+#include "base/embedded.h"
 #include "base/suggest.h"
 #include "scene/theme_reader.h"
 #include "scene/themes.h"
@@ -20,10 +21,9 @@ const char *const *theme_names(void)
 
 static YamlFile *open_built_in(const char *name)
 {
-    g_autofree char *path = g_strdup_printf("/themes/%s.yml", name);
-    g_autoptr(GBytes) bytes =
-        g_resource_lookup_data(themes_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    g_autoptr(Source) source = source_new(path + 1, g_bytes_get_data(bytes, NULL));
+    g_autofree char *file_name = g_strconcat(name, ".yml", NULL);
+    g_autoptr(GBytes) bytes = embedded_file(themes_get_resource, "/themes", file_name);
+    g_autoptr(Source) source = source_new(file_name, g_bytes_get_data(bytes, NULL));
     g_autoptr(GError) error = NULL;
     YamlFile *file = yaml_file_parse(source, &error);
     g_assert_no_error(error);

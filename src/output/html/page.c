@@ -1,6 +1,6 @@
 #include "output/html/page.h"
 
-#include "base/order.h"
+#include "base/embedded.h"
 #include "output/html/contents.h"
 #include "output/player.h"
 #include "output/template.h"
@@ -11,18 +11,14 @@ enum { SHA256_BYTES = 32 };
 
 static void append_file(GString *out, const char *name)
 {
-    g_autofree char *path = g_strconcat("/player/", name, NULL);
-    g_autoptr(GBytes) file =
-        g_resource_lookup_data(player_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autoptr(GBytes) file = embedded_file(player_get_resource, "/player", name);
     g_string_append(out, g_bytes_get_data(file, NULL));
 }
 
 /* The player's files of one kind, in the order of their names. */
 static GString *joined_files(const char *extension)
 {
-    g_auto(GStrv) names = g_resource_enumerate_children(player_get_resource(), "/player",
-                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    qsort(names, g_strv_length(names), sizeof *names, compare_strings);
+    g_auto(GStrv) names = embedded_names(player_get_resource, "/player");
     GString *out = g_string_new("\n");
     for (char **name = names; *name; name++) {
         if (g_str_has_suffix(*name, extension))

@@ -2,10 +2,12 @@
 #include "yacv/yacv.h"
 #pragma GCC visibility pop
 
+#include "base/foreign.h"
 #include "job/delivery.h"
 #include "job/findings.h"
 #include "job/reading.h"
 
+#include <locale.h>
 #include <string.h>
 
 struct YacvGrammar {
@@ -18,6 +20,20 @@ struct YacvParse {
     Facts *facts;
     char *rejection;
 };
+
+/* Graphviz and FFmpeg read and write by the thread's locale, which the host may have set. */
+typedef locale_t HostLocale;
+
+static HostLocale leave_host_locale(void)
+{
+    return uselocale(allocated(newlocale(LC_ALL_MASK, "C", NULL)));
+}
+
+static void restore_host_locale(HostLocale host)
+{
+    freelocale(uselocale(host));
+}
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(HostLocale, restore_host_locale, NULL)
 
 static void hand_over(const GError *failure, char **error)
 {
@@ -92,6 +108,7 @@ static Job *extend_job(const Job *base, Call call, const char *argument, const c
 
 YacvGrammar *yacv_grammar_load(const char *path, const char *const *options, char **error)
 {
+    g_auto(HostLocale) host = leave_host_locale();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = extend_job(NULL, CALL_LOAD, path, options, &failure);
     Grammar *read = job ? reading_grammar(job, NULL, &failure) : NULL;
@@ -124,6 +141,7 @@ static char *explain_rejection(const Facts *facts)
 YacvParse *yacv_parse(const YacvGrammar *grammar, const char *input, const char *const *options,
                       char **error)
 {
+    g_auto(HostLocale) host = leave_host_locale();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = extend_job(grammar->job, CALL_PARSE, input, options, &failure);
     Facts *facts = NULL;
@@ -234,6 +252,7 @@ static bool shows_parse(const Job *job)
 
 bool yacv_render(const YacvParse *parse, const char *path, const char *const *options, char **error)
 {
+    g_auto(HostLocale) host = leave_host_locale();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = extend_job(parse->job, CALL_RENDER, path, options, &failure);
     g_autoptr(Facts) found = NULL;
@@ -244,6 +263,7 @@ bool yacv_render(const YacvParse *parse, const char *path, const char *const *op
 
 YacvStatus yacv_run(const char *const *options, char **message)
 {
+    g_auto(HostLocale) host = leave_host_locale();
     g_autoptr(GError) failure = NULL;
     g_autoptr(Job) job = job_new();
     g_autoptr(Facts) facts = NULL;

@@ -28,7 +28,7 @@ typedef enum {
     TRAIT_STORY = 1 << 4,        /* it can be drawn step by step */
     TRAIT_FIGURE = 1 << 5,       /* it can be drawn as one cropped picture */
     TRAIT_PAIR = 1 << 6,         /* it runs a second parser */
-    TRAIT_CONSTRUCTION = 1 << 7, /* it is a figure wherever one fits, unless steps are asked for */
+    TRAIT_FIGURE_FIRST = 1 << 7, /* it is a figure wherever one fits, unless steps are asked for */
     TRAIT_ABSTRACT = 1 << 8,     /* it can show the abstract tree instead of the parse tree */
     TRAIT_LOG = 1 << 9,          /* it reads a log, and then needs no input */
     TRAIT_PROGRAM = 1 << 10,     /* it reads a STUDENT program in place of a grammar */

@@ -82,10 +82,10 @@ static bool fail_extension(GError **error, const Job *job, const char *extension
 /* Whether the job's pictures show each step wherever the format can. */
 static bool prefers_story(const Job *job)
 {
-    if (command_has(job->command, TRAIT_CONSTRUCTION) &&
+    if (command_has(job->command, TRAIT_FIGURE_FIRST) &&
         (!job->latest[OPTION_STEPS] || job->flags[OPTION_BLANK]))
         return false;
-    return command_has(job->command, TRAIT_STORY) && job->command->id != COMMAND_TREE &&
+    return command_has(job->command, TRAIT_STORY) &&
            !(job->flags[OPTION_FIGURE] && command_has(job->command, TRAIT_FIGURE));
 }
 

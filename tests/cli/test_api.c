@@ -1,6 +1,7 @@
 /* The shared library, through its public header alone. */
 #include "support/files.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yacv/yacv.h>
@@ -137,6 +138,40 @@ static void test_run(void)
     assert_message(message, "one of the inputs");
 }
 
+static void render_in_locale(const char *locale, const char *folder)
+{
+    g_assert_nonnull(setlocale(LC_ALL, locale));
+    const char *jobs[][2] = {
+        {"automaton", "a.svg"}, {"parse", "b.html"}, {"parse", "c.webm"}, {"parse", "d%d.png"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(jobs); i++) {
+        g_autofree char *path = g_build_filename(scratch_file(folder), jobs[i][1], NULL);
+        const char *options[] = {"command",      jobs[i][0], "grammar", "expr", "input",
+                                 "id",           "size",     "214x120", "fps",  "4",
+                                 "make-folders", "true",     "output",  path,   NULL};
+        g_assert_cmpint(yacv_run(options, NULL), ==, YACV_DONE);
+    }
+    g_assert_cmpstr(localeconv()->decimal_point, ==, g_str_equal(locale, "C") ? "." : ",");
+}
+
+static void assert_succeeds(const char *const *command)
+{
+    int status = 1;
+    g_spawn_sync(scratch_file("."), (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                 NULL, &status, NULL);
+    g_assert_cmpint(status, ==, 0);
+}
+
+/* Turkish has a decimal comma, and its own lower case of I. */
+static void test_host_locale(void)
+{
+    assert_succeeds(
+        (const char *[]){"localedef", "-i", "tr_TR", "-f", "ISO-8859-9", "./tr_TR", NULL});
+    g_setenv("LOCPATH", scratch_file("."), TRUE);
+    render_in_locale("tr_TR", "turkish");
+    render_in_locale("C", "plain");
+    assert_succeeds((const char *[]){"diff", "-rq", "turkish", "plain", NULL});
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -145,5 +180,6 @@ int main(int argc, char **argv)
     g_test_add_func("/api/failures", test_failures);
     g_test_add_func("/api/render-other-commands", test_render_other_commands);
     g_test_add_func("/api/run", test_run);
+    g_test_add_func("/api/host-locale", test_host_locale);
     return g_test_run();
 }

@@ -151,6 +151,12 @@ static void test_recovery_and_descent(void)
     assert_refused("yacv expr id --panels procedures -o a.png", "needs -a rd");
 }
 
+static void test_steps_of_a_tree(void)
+{
+    g_assert_cmpstr(run("yacv tree calc.y 1+2 -a lr1 --steps 2-3 -o t.pdf").err, ==, "");
+    assert_prints("pdfinfo t.pdf | awk '/^Pages/ {print $2}'", "2");
+}
+
 static void test_verdict(void)
 {
     assert_prints("yacv calc.y '1 + 2' --verdict", "accepted");
@@ -179,6 +185,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/recovery-and-descent", test_recovery_and_descent);
     g_test_add_func("/commands/blank", test_blank);
     g_test_add_func("/commands/notes", test_notes);
+    g_test_add_func("/commands/steps-of-a-tree", test_steps_of_a_tree);
     g_test_add_func("/commands/verdict", test_verdict);
     g_test_add_func("/commands/locales", test_locales);
     return g_test_run();

@@ -58,6 +58,20 @@ typedef struct {
     int rival_count;
 } Cell;
 
+/* The winner, and then the rivals. */
+static inline Action cell_action_at(Cell cell, int index)
+{
+    return index == 0 ? cell.action : cell.rivals[index - 1];
+}
+
+/* How many of those a parser may take: precedence has its say, but a conflict is left open. */
+static inline int cell_open_count(Cell cell)
+{
+    if (cell.action.kind == ACTION_ERROR)
+        return 0;
+    return cell.settlement == SETTLED_BY_DEFAULT ? 1 + cell.rival_count : 1;
+}
+
 /* An action that the grammar allows in a cell, before any choice between such actions. */
 typedef struct {
     SymbolId column;

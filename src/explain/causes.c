@@ -18,11 +18,6 @@ typedef struct {
     GArray *filings; /* of Filing, one for each of `sites` */
 } Sorter;
 
-static Action action_at(Cell cell, int index)
-{
-    return index == 0 ? cell.action : cell.rivals[index - 1];
-}
-
 static void add_to_key(Sorter *sorter, int64_t number)
 {
     g_array_append_val(sorter->key, number);
@@ -97,7 +92,7 @@ static Filing file_lr_cell(Sorter *sorter, const Analysis *analysis, const ItemS
     if (kind == CAUSE_SHIFT_REDUCE && place.column == END_MARKER)
         kind = CAUSE_ACCEPT_REDUCE;
     for (int i = 0; i <= cell.rival_count; i++) {
-        Action action = action_at(cell, i);
+        Action action = cell_action_at(cell, i);
         if (action.kind == ACTION_REDUCE)
             add_to_key(sorter, kind == CAUSE_OPERATORS ? analysis->grammar->rules[action.target].lhs
                                                        : action.target);
@@ -141,7 +136,7 @@ static CauseKind top_down_kind(const Analysis *analysis, const Structure *struct
                                SymbolId lookahead)
 {
     for (int i = 0; i <= cell.rival_count; i++) {
-        if (structure->is_left_recursive[action_at(cell, i).target])
+        if (structure->is_left_recursive[cell_action_at(cell, i).target])
             return CAUSE_LEFT_RECURSION;
     }
     const Rule *a = &analysis->grammar->rules[cell.action.target];
@@ -162,7 +157,7 @@ static void collect_ll(Sorter *sorter, const Analysis *analysis)
         CauseKind kind = top_down_kind(analysis, structure, cell, place.column);
         add_to_key(sorter, place.row);
         for (int j = 0; j < 2 && kind != CAUSE_LEFT_RECURSION; j++)
-            add_to_key(sorter, action_at(cell, j).target);
+            add_to_key(sorter, cell_action_at(cell, j).target);
         count_cell(file_site(sorter, kind, METHOD_LL1, place.column), METHOD_LL1, place.row);
     }
 }

@@ -233,7 +233,7 @@ int rule_line(const Grammar *grammar, RuleId rule)
     /* The added start rule stands for the start symbol's own. */
     Span span =
         rule == START_RULE ? grammar->symbols[grammar->start].span : grammar->rules[rule].span;
-    return source_position(grammar->source, span.offset).line;
+    return source_line_number(grammar->source, span.offset);
 }
 
 const char *conclusion_key(Conclusion conclusion)

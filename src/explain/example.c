@@ -26,7 +26,7 @@ void example_free(Example *example)
 
 void example_shift(Example *example, SymbolId terminal)
 {
-    Move move = {ACTION_SHIFT, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
+    Move move = plain_move(ACTION_SHIFT);
     g_array_append_val(example->moves, move);
     g_array_append_val(example->sentence, terminal);
 }
@@ -61,14 +61,11 @@ static bool is_same_action(Action a, Action b)
 
 bool cell_allows(Cell cell, Action action)
 {
-    /* %nonassoc forbids even the reductions that are still in conflict. */
-    if (cell.action.kind == ACTION_ERROR)
-        return false;
-    for (int i = 0; i < cell.rival_count && cell.settlement == SETTLED_BY_DEFAULT; i++) {
-        if (is_same_action(cell.rivals[i], action))
+    for (int i = 0; i < cell_open_count(cell); i++) {
+        if (is_same_action(cell_action_at(cell, i), action))
             return true;
     }
-    return is_same_action(cell.action, action);
+    return false;
 }
 
 static bool ends_in_handle(const Transition *stack, int height, const Rule *rule)
@@ -168,6 +165,6 @@ Trace *example_trace(const Example *example, const Grammar *grammar, const Token
     g_autofree Move *moves = g_new(Move, (gsize)count + 1);
     for (int i = 0; i < count; i++)
         moves[i] = move_at(example, first_move + i);
-    moves[count] = (Move){ACTION_ACCEPT, SETTLED_NOTHING, REMARK_NONE, NO_RULE, NO_STATE};
+    moves[count] = plain_move(ACTION_ACCEPT);
     return trace_new(grammar, tokens, METHOD_LALR1, moves, count + 1);
 }

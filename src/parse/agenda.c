@@ -17,7 +17,7 @@ void agenda_free(Agenda *agenda)
     g_free(agenda);
 }
 
-void agenda_add(Agenda *agenda, int position, int move)
+static void file_move(Agenda *agenda, int position, int move)
 {
     GROW(agenda->next, agenda->next_capacity, move + 1);
     int last = agenda->last[position] - 1;
@@ -29,11 +29,26 @@ void agenda_add(Agenda *agenda, int position, int move)
         agenda->next[last] = move;
     }
     agenda->last[position] = move + 1;
-    agenda->count++;
+}
+
+void agenda_add(Agenda *agenda, int position, int move)
+{
+    if (agenda->has_loner)
+        file_move(agenda, agenda->loner_position, agenda->loner);
+    agenda->has_loner = agenda->count++ == 0;
+    agenda->loner = move;
+    agenda->loner_position = position;
+    if (!agenda->has_loner)
+        file_move(agenda, position, move);
 }
 
 int agenda_take(Agenda *agenda)
 {
+    agenda->count--;
+    if (agenda->has_loner) {
+        agenda->has_loner = false;
+        return agenda->loner;
+    }
     int position = g_array_index(agenda->positions, HeapEntry, 0).number;
     int last = agenda->last[position] - 1;
     int first = agenda->next[last];
@@ -42,6 +57,5 @@ int agenda_take(Agenda *agenda)
         agenda->last[position] = 0;
         heap_pop(agenda->positions, &(HeapEntry){0});
     }
-    agenda->count--;
     return first;
 }

@@ -6,6 +6,9 @@
 
 typedef struct {
     int count;
+    bool has_loner; /* its one move is not filed below, as in a deterministic stretch */
+    int loner, loner_position;
+
     /* Far more moves than positions wait at once, so only the positions are in a heap. */
     Heap *positions;
     int *last; /* for each position, its latest move plus 1; 0 if it has none */

@@ -3,7 +3,9 @@
  * place. A decision is a nonterminal to expand, or a transition to take. */
 #include "parse/machine.h"
 
+#include "base/grow.h"
 #include "base/limits.h"
+#include "parse/lookup.h"
 
 typedef struct {
     int32_t value; /* a state, or top-down a symbol */
@@ -19,6 +21,7 @@ typedef struct {
 
 struct Machine {
     const Analysis *analysis;
+    Lookup *lookup;
     Frame *stack;
     int height;
     int capacity;
@@ -34,12 +37,9 @@ struct Machine {
     int loop_length;
 };
 
-static void push(Machine *machine, int32_t value)
+static inline void push(Machine *machine, int32_t value)
 {
-    if (machine->height == machine->capacity) {
-        machine->capacity = 2 * machine->capacity + 16;
-        machine->stack = g_renew(Frame, machine->stack, (size_t)machine->capacity);
-    }
+    GROW(machine->stack, machine->capacity, machine->height + 1);
     machine->stack[machine->height++] = (Frame){value, NO_ENTRY, machine->time};
     machine->pushes++;
 }
@@ -55,6 +55,11 @@ int32_t machine_top(const Machine *machine)
     return machine->stack[machine->height - 1].value;
 }
 
+Cell machine_cell(const Machine *machine, SymbolId lookahead)
+{
+    return lookup_cell(machine->lookup, machine_top(machine), lookahead)->cell;
+}
+
 static void note_decision(Machine *machine, int which)
 {
     Decision *decision =
@@ -67,13 +72,12 @@ static void note_decision(Machine *machine, int which)
     *decision = (Decision){machine->time, machine->height};
 }
 
-static StateId take_transition(Machine *machine, SymbolId symbol)
+static inline StateId take_transition(Machine *machine, SymbolId symbol)
 {
-    const Automaton *automaton = machine->analysis->automaton;
-    int number = automaton_find_transition(automaton, machine_top(machine), symbol);
-    note_decision(machine, number);
-    push(machine, automaton_transition(automaton, number).target);
-    return machine_top(machine);
+    const KnownCell *known = lookup_cell(machine->lookup, machine_top(machine), symbol);
+    note_decision(machine, known->transition);
+    push(machine, known->target);
+    return known->target;
 }
 
 static Move reduce(Machine *machine, RuleId id, Settlement settlement, Remark remark)
@@ -87,7 +91,7 @@ static Move move_bottom_up(Machine *machine, SymbolId lookahead)
 {
     if (machine->loop_length > 0)
         return plain_move(ACTION_ERROR);
-    Cell cell = table_cell(machine->analysis->table, machine_top(machine), lookahead);
+    Cell cell = machine_cell(machine, lookahead);
     Action action = cell.action;
     if (action.kind == ACTION_REDUCE)
         return reduce(machine, action.target, cell.settlement, REMARK_NONE);
@@ -117,7 +121,7 @@ static Move move_top_down(Machine *machine, SymbolId lookahead)
         return plain_move(ACTION_MATCH);
     }
 
-    Cell cell = table_cell(machine->analysis->table, top, lookahead);
+    Cell cell = machine_cell(machine, lookahead);
     Action action = cell.action;
     if (action.kind != ACTION_PREDICT)
         return plain_move(ACTION_ERROR);
@@ -187,7 +191,7 @@ bool machine_has_move(const Machine *machine, SymbolId lookahead)
     int32_t top = machine_top(machine);
     if (!machine->analysis->automaton && top == lookahead)
         return true;
-    Cell cell = table_cell(machine->analysis->table, top, lookahead);
+    Cell cell = machine_cell(machine, lookahead);
     return cell.action.kind != ACTION_ERROR || cell.settlement != SETTLED_NOTHING;
 }
 
@@ -199,7 +203,7 @@ bool machine_would_fail(const Machine *machine, SymbolId lookahead)
     StateId top = machine_top(machine);
     /* Reductions that go on for ever are left to the machine, which can tell. */
     for (int moves = 0; moves < LIMIT_STEPS; moves++) {
-        Action action = table_action(analysis->table, top, lookahead);
+        Action action = lookup_cell(machine->lookup, top, lookahead)->cell.action;
         if (action.kind != ACTION_REDUCE)
             return action.kind == ACTION_ERROR;
         const Rule *rule = &analysis->grammar->rules[action.target];
@@ -207,7 +211,7 @@ bool machine_would_fail(const Machine *machine, SymbolId lookahead)
         kept += MIN(left, 0);
         StateId uncovered =
             left > 0 ? g_array_index(pushed, StateId, left - 1) : machine->stack[kept - 1].value;
-        top = automaton_goto(analysis->automaton, uncovered, rule->lhs);
+        top = lookup_cell(machine->lookup, uncovered, rule->lhs)->target;
         g_array_set_size(pushed, (guint)MAX(left, 0));
         g_array_append_val(pushed, top);
     }
@@ -218,6 +222,7 @@ Machine *machine_new(const Analysis *analysis)
 {
     Machine *machine = g_new0(Machine, 1);
     machine->analysis = analysis;
+    machine->lookup = lookup_new(analysis);
     if (analysis->automaton) {
         machine->decision_count = automaton_transition_count(analysis->automaton);
         push(machine, 0);
@@ -235,6 +240,7 @@ void machine_free(Machine *machine)
 {
     if (!machine)
         return;
+    g_free(machine->lookup);
     g_free(machine->stack);
     g_free(machine->decisions);
     g_free(machine);
@@ -261,10 +267,7 @@ Footing machine_footing(const Machine *machine)
 void machine_rewind(Machine *machine, const Trace *trace, EntryId top)
 {
     machine->height = trace->entries[top].depth + 1;
-    if (machine->height > machine->capacity) {
-        machine->capacity = 2 * machine->height;
-        machine->stack = g_renew(Frame, machine->stack, (size_t)machine->capacity);
-    }
+    GROW(machine->stack, machine->capacity, machine->height);
     for (EntryId id = top; id != NO_ENTRY; id = trace->entries[id].below) {
         const StackEntry *entry = &trace->entries[id];
         if (entry->depth < machine->lowest && machine->stack[entry->depth].entry == id)

@@ -28,6 +28,9 @@ void machine_set_mood(Machine *machine, int mood);
 int32_t machine_top(const Machine *machine);
 int machine_height(const Machine *machine);
 
+/* The table's cell for the top of the stack. */
+Cell machine_cell(const Machine *machine, SymbolId lookahead);
+
 /* Whether the table has anything for this lookahead now. */
 bool machine_has_move(const Machine *machine, SymbolId lookahead);
 

@@ -54,8 +54,8 @@ static uint64_t *count_nodes(const PackedForest *forest, const GArray *order)
     for (guint i = 0; i < order->len; i++) {
         NodeId node = g_array_index(order, NodeId, i);
         uint64_t sum = forest->nodes[node].readings == NO_READING;
-        FOR_EACH_READING(id, forest, node)
-        sum = capped_sum(sum, count_reading(forest, counts, id));
+        FOR_EACH_READING (id, forest, node)
+            sum = capped_sum(sum, count_reading(forest, counts, id));
         counts[node] = sum;
     }
     return counts;
@@ -85,8 +85,7 @@ static char *count_exactly(const PackedForest *forest, const GArray *order, cons
 {
     g_autofree BigCount *big = g_new0(BigCount, (size_t)forest->node_count);
     for (guint i = 0; i < order->len; i++) {
-        FOR_EACH_READING(id, forest, g_array_index(order, NodeId, i))
-        {
+        FOR_EACH_READING (id, forest, g_array_index(order, NodeId, i)) {
             for (int child = 0; child < forest->readings[id].child_count; child++)
                 big[reading_children(forest, id)[child]].uses_left++;
         }
@@ -98,8 +97,7 @@ static char *count_exactly(const PackedForest *forest, const GArray *order, cons
         if (counts[node] == 1)
             continue;
         mpz_init(big[node].value);
-        FOR_EACH_READING(id, forest, node)
-        {
+        FOR_EACH_READING (id, forest, node) {
             multiply_children(forest, counts, big, id, product);
             mpz_add(big[node].value, big[node].value, product);
         }
@@ -173,8 +171,7 @@ static void find_exits(Picker *picker, const GArray *order)
         changed = false;
         for (guint i = 0; i < order->len; i++) {
             NodeId node = g_array_index(order, NodeId, i);
-            FOR_EACH_READING(id, picker->forest, node)
-            {
+            FOR_EACH_READING (id, picker->forest, node) {
                 if (picker->exits[node] == NO_READING && is_exit(picker, id)) {
                     picker->exits[node] = id;
                     changed = true;
@@ -189,8 +186,7 @@ static void find_exits(Picker *picker, const GArray *order)
 static ReadingId take_turn(const Picker *picker, NodeId node, uint64_t *index)
 {
     g_autoptr(GArray) endless = g_array_new(FALSE, FALSE, sizeof(ReadingId));
-    FOR_EACH_READING(id, picker->forest, node)
-    {
+    FOR_EACH_READING (id, picker->forest, node) {
         if (count_reading(picker->forest, picker->counts, id) == ENDLESS)
             g_array_insert_val(endless, id == picker->exits[node] ? 0 : endless->len, id);
     }
@@ -204,8 +200,7 @@ static ReadingId choose_reading(const Picker *picker, NodeId node, uint64_t *ind
 {
     if (!picker->counts)
         return picker->forest->nodes[node].readings;
-    FOR_EACH_READING(id, picker->forest, node)
-    {
+    FOR_EACH_READING (id, picker->forest, node) {
         uint64_t count = count_reading(picker->forest, picker->counts, id);
         if (count == ENDLESS)
             continue;

@@ -68,7 +68,7 @@ static void write_grid(Report report, const Analysis *analysis)
     }
     bool has_lookaheads = analysis->method == METHOD_LALR1 || analysis->method == METHOD_LR1;
     grid_write(report, &(Grid){COLUMNS, COLUMN_LOOKAHEADS + has_lookaheads, row_count, append_cell,
-                               &table, false});
+                               &table, NULL});
     item_set_free(table.items);
 }
 

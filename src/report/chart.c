@@ -73,7 +73,7 @@ static void write_triangle(Report report, const Chart *chart)
     }
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(SymbolId));
     grid_write(report,
-               &(Grid){columns, count + 1, count, append_cell, &(Cells){chart, entries}, false});
+               &(Grid){columns, count + 1, count, append_cell, &(Cells){chart, entries}, NULL});
 }
 
 static void write_entries(Printer *printer, const Chart *chart)
@@ -121,19 +121,20 @@ void report_chart(Report report, const Trace *trace)
 
 typedef struct {
     EntryCursor cursor;
-    GStrv openings;
+    const GPtrArray *openings;
 } Entries;
 
 static void append_entry(GString *text, G_GNUC_UNUSED int index, void *data)
 {
     Entries *entries = data;
     Reason reason = cursor_next(&entries->cursor);
-    append_text(text, entries->openings[entries->cursor.chart->grammar->rules[reason.rule].lhs]);
+    append_piece(text,
+                 entries->openings->pdata[entries->cursor.chart->grammar->rules[reason.rule].lhs]);
     append_member(text, ", \"action\": \"add\", \"rule\": ", reason.rule);
     append_member(text, ", \"start\": ", entries->cursor.cell.start);
     append_member(text, ", \"split\": ", reason.split);
     append_member(text, ", \"end\": ", entries->cursor.cell.end);
-    g_string_append_c(text, '}');
+    append_text(text, "}");
 }
 
 void print_chart_json(Printer *printer, const Chart *chart)
@@ -142,7 +143,7 @@ void print_chart_json(Printer *printer, const Chart *chart)
                  normal_form_is_converted(chart->form) ? "true" : "false");
     print_json_grammar(printer, chart->grammar);
     printer_line(printer, "},");
-    g_auto(GStrv) openings = json_symbol_openings(chart->grammar);
+    g_autoptr(GPtrArray) openings = json_symbol_openings(chart->grammar);
     Entries entries = {cursor_start(chart), openings};
     print_json_list(printer, "steps", (int)chart_entry_count(chart), append_entry, &entries);
     printer_line(printer, ",");

@@ -145,33 +145,26 @@ static void append_cause(GString *text, int index, void *data)
     append_json(text, object);
 }
 
-static void print_member(Printer *printer, const char *key, json_t *value)
-{
-    g_string_append_printf(printer->text, " \"%s\": ", key);
-    append_json(printer->text, value);
-    printer_line(printer, ",");
-}
-
 static void print_findings(Printer *printer, const Check *check)
 {
     const Grammar *grammar = check->grammar;
     const Structure *structure = check->structure;
     Method method = METHOD_NONE;
     Conclusion conclusion = check_conclude(check, &method);
-    print_member(printer, "conclusion", json_string(conclusion_key(conclusion)));
-    print_member(printer, "useless",
-                 json_pack("{so so so so}", "unproductive",
-                           json_names(grammar, structure->unproductive), "unreachable",
-                           json_names(grammar, structure->unreachable), "unused",
-                           json_names(grammar, structure->unused), "rules",
-                           json_numbers(structure->useless_rules)));
-    print_member(printer, "cycles", json_recursions(grammar, structure->cycles));
-    print_member(
+    print_json_member(printer, "conclusion", json_string(conclusion_key(conclusion)));
+    print_json_member(printer, "useless",
+                      json_pack("{so so so so}", "unproductive",
+                                json_names(grammar, structure->unproductive), "unreachable",
+                                json_names(grammar, structure->unreachable), "unused",
+                                json_names(grammar, structure->unused), "rules",
+                                json_numbers(structure->useless_rules)));
+    print_json_member(printer, "cycles", json_recursions(grammar, structure->cycles));
+    print_json_member(
         printer, "left_recursion",
         json_recursions(check_top_down_grammar(check), check->top_down_structure->left_recursions));
     print_json_list(printer, "causes", check->explained, append_cause, (void *)check);
     printer_line(printer, ",");
-    print_member(printer, "more_causes", json_integer(check_omitted_count(check)));
+    print_json_member(printer, "more_causes", json_integer(check_omitted_count(check)));
 }
 
 void write_check_json(Printer *printer, const Check *check)
@@ -188,8 +181,8 @@ void write_check_json(Printer *printer, const Check *check)
                                 json_conflicts(check->analyses[method], most));
     }
     printer_line(printer, "{\"rules\": %d,", check->grammar->rule_count - 1);
-    print_member(printer, "algorithms", algorithms);
-    print_member(printer, "conflicts", conflicts);
+    print_json_member(printer, "algorithms", algorithms);
+    print_json_member(printer, "conflicts", conflicts);
     print_findings(printer, check);
     print_json_grammar(printer, check->grammar);
     printer_line(printer, "}");

@@ -1,7 +1,7 @@
 #include "report/grid.h"
 #include "report/json.h"
-#include "report/steps.h"
 #include "report/trace_json.h"
+#include "report/vocabulary.h"
 
 enum { COLUMN_PARSER, COLUMN_RESULT, COLUMN_STEPS, COLUMN_DEPTH, COLUMN_STATES, COLUMN_CONFLICTS };
 
@@ -33,30 +33,31 @@ static void write_scores(Report report, const Comparison *comparison)
         [COLUMN_CONFLICTS] = {"Conflicts", GRID_RIGHT, ALL_ROWS, NULL},
     };
     grid_write(report,
-               &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), 2, append_score, (void *)comparison, false});
+               &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), 2, append_score, (void *)comparison, NULL});
 }
 
 typedef struct {
     const Comparison *comparison;
-    char **rule_texts[2];
+    Vocabulary *vocabularies[2];
+    CellWord number;
 } RoundTable;
 
 /* After the round's number, each side has a column for its lookahead and one for its move. */
-static void append_round_cell(GString *cell, int row, int column, void *data)
+static void list_round_cell(WordList *list, int row, int column, void *data)
 {
     RoundTable *table = data;
-    if (column == 0) {
-        append_number(cell, row + 1);
-        return;
-    }
-    int side = (column - 1) / 2;
-    const Trace *trace = table->comparison->sides[side].trace;
+    int side = column > 2;
+    Vocabulary *vocabulary = table->vocabularies[side];
+    const Trace *trace = vocabulary->trace;
     StepId step = comparison_step(table->comparison, row + 1, side);
-    if (step != NO_STEP && column % 2 == 0) {
-        append_move(cell, trace, &trace->steps[step], table->rule_texts[side]);
+    if (column == 0) {
+        word_spell_number(&table->number, vocabulary->format, row + 1);
+        words_add(list, &table->number);
+    } else if (step != NO_STEP && column % 2 == 0) {
+        words_add(list, vocabulary_move(vocabulary, step));
     } else if (step != NO_STEP) {
         SymbolId lookahead = trace->tokens->items[trace->steps[step].lookahead].symbol;
-        append_text(cell, grammar_label(trace->grammar, lookahead));
+        words_add(list, &vocabulary->symbols[lookahead]);
     }
 }
 
@@ -68,16 +69,12 @@ static void write_rounds(Report report, const Comparison *comparison)
         {sides[0].title, GRID_LEFT, ALL_ROWS, NULL}, {"Lookahead", GRID_LEFT, ALL_ROWS, NULL},
         {sides[1].title, GRID_LEFT, ALL_ROWS, NULL},
     };
-    RoundTable table = {.comparison = comparison};
-    for (int i = 0; i < 2; i++)
-        table.rule_texts[i] = g_new0(char *, (gsize)sides[i].trace->grammar->rule_count);
+    g_autoptr(Vocabulary) left = vocabulary_new(sides[0].trace, report.format);
+    g_autoptr(Vocabulary) right = vocabulary_new(sides[1].trace, report.format);
+    RoundTable table = {comparison, {left, right}, {0}};
     grid_write(report, &(Grid){columns, G_N_ELEMENTS(columns), (int)comparison->rounds->len - 1,
-                               append_round_cell, &table, true});
-    for (int i = 0; i < 2; i++) {
-        for (RuleId rule = 0; rule < sides[i].trace->grammar->rule_count; rule++)
-            g_free(table.rule_texts[i][rule]);
-        g_free(table.rule_texts[i]);
-    }
+                               NULL, &table, list_round_cell});
+    word_clear(&table.number);
 }
 
 static void append_round(GString *text, int index, void *comparison)

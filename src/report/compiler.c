@@ -11,13 +11,6 @@ static void write_lexemes(FILE *stream, const Compilation *compilation)
     }
 }
 
-static void print_member(Printer *printer, const char *key, json_t *value)
-{
-    g_string_append_printf(printer->text, " \"%s\": ", key);
-    append_json(printer->text, value);
-    printer_line(printer, ",");
-}
-
 static json_t *json_fault(const Source *source, const ProgramFault *fault, CompilerStage stage)
 {
     Position position = source_position(source, fault->span.offset);
@@ -36,13 +29,16 @@ static void write_json(FILE *stream, const Compilation *compilation, const Vm *v
         print_code_json(&printer, compilation->code);
     if (vm) {
         const GString *output = vm->streams.output;
-        print_member(&printer, "output", json_stringn(output->str, output->len));
-        print_member(&printer, "steps", json_integer(vm->steps));
+        append_text(printer.text, " \"output\": ");
+        append_json_string(printer.text, output->str, output->len);
+        printer_line(&printer, ",");
+        print_json_member(&printer, "steps", json_integer(vm->steps));
     }
     const ProgramFault *fault = compilation_fault(compilation, vm);
     if (fault)
-        print_member(&printer, "error",
-                     json_fault(compilation->source, fault, vm ? STAGE_RUN : compilation->reached));
+        print_json_member(
+            &printer, "error",
+            json_fault(compilation->source, fault, vm ? STAGE_RUN : compilation->reached));
     printer_line(&printer, " \"stage\": \"%s\"", stage_names()[stage]);
     printer_line(&printer, "}");
 }

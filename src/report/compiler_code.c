@@ -85,7 +85,7 @@ void write_code(Report report, const Bytecode *code)
         write_listing(report.stream, code);
     else
         grid_write(report, &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), (int)code->instructions->len,
-                                   append_cell, (void *)code, false});
+                                   append_cell, (void *)code, NULL});
 }
 
 /* NULL if there is none. */

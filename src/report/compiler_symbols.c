@@ -54,7 +54,7 @@ void write_symbols_grid(Report report, const SymbolTable *table)
         [COLUMN_LINE] = {"Line", GRID_RIGHT, ALL_ROWS, NULL},
     };
     grid_write(report, &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), (int)table->declarations->len,
-                               append_cell, (void *)table, false});
+                               append_cell, (void *)table, NULL});
 }
 
 /* NULL, which leaves its key out, for a negative one. */

@@ -1,39 +1,13 @@
 #include "report/escape.h"
 
 #include "output/xml.h"
-
-#include <stdbool.h>
-#include <string.h>
-
-/* A sign alone is no formula, and scripts look for the column of "+" by that name. */
-static bool could_be_formula(const char *text)
-{
-    text += strspn(text, " ");
-    return *text && strchr("=+-@", *text) && text[1];
-}
-
-void escape_csv(GString *out, const char *text)
-{
-    /* Where the comma is the decimal mark, spreadsheets split at semicolons. */
-    bool quoted = strpbrk(text, ",;\"") != NULL;
-    if (quoted)
-        g_string_append_c(out, '"');
-    if (could_be_formula(text))
-        g_string_append_c(out, '\'');
-    for (const char *at = text; *at; at++) {
-        if (*at == '"')
-            g_string_append_c(out, '"');
-        g_string_append_c(out, *at);
-    }
-    if (quoted)
-        g_string_append_c(out, '"');
-}
+#include "report/append.h"
 
 /* Not every dialect honours a backslash before "<" or "&", but all of them read entities. */
 void escape_markdown(GString *out, const char *text)
 {
     for (const char *at = text; *at; at++) {
-        if (strchr("\\`*_[]{}|~^$", *at))
+        if (!g_ascii_isalnum(*at) && strchr("\\`*_[]{}|~^$", *at))
             g_string_append_c(out, '\\');
         if (*at == '<')
             g_string_append(out, "&lt;");
@@ -61,14 +35,17 @@ void escape_dot(GString *out, const char *text)
 void escape_xml(GString *out, const char *text)
 {
     while (*text) {
-        if (strchr("\t\n\r", *text)) {
-            g_string_append_printf(out, "&#%d;", *text++);
-        } else if (g_ascii_isalnum(*text)) {
+        if (g_ascii_isalnum(*text) || (g_ascii_isprint(*text) && !strchr("<>&\"'", *text))) {
             g_string_append_c(out, *text++);
+        } else if (strchr("\t\n\r", *text)) {
+            append_numbered(out, "&#", *text++);
+            append_text(out, ";");
+        } else if (*text == '"' || *text == '\'') {
+            append_text(out, *text++ == '"' ? "&quot;" : "&apos;");
         } else {
             g_autofree char *line = g_strndup(text, strcspn(text, "\t\n\r"));
             g_autofree char *escaped = xml_escape(line);
-            g_string_append(out, escaped);
+            append_text(out, escaped);
             text += strlen(line);
         }
     }

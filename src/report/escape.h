@@ -3,14 +3,19 @@
 
 #include <glib.h>
 
-/* One field, quoted if need be. An apostrophe goes before what a spreadsheet would compute. */
-void escape_csv(GString *out, const char *text);
+/* How many cells of a terminal it takes. */
+static inline int character_cells(gunichar character)
+{
+    return g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+}
 
 /* For a cell of a Markdown table. */
 void escape_markdown(GString *out, const char *text);
 
-/* For LaTeX's text mode, under any engine and with no package. */
-void escape_tex(GString *out, const char *text);
+/* For LaTeX's text mode, under any engine and with no package. Returns the width that it is likely
+ * to have, in hundredths of an em. */
+int escape_tex(GString *out, const char *text);
+enum { TEX_SPACE = 34, TEX_DIGIT = 50 };
 
 /* For the inside of a quoted DOT label. */
 void escape_dot(GString *out, const char *text);

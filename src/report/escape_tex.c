@@ -1,5 +1,7 @@
 #include "report/escape.h"
 
+#include "report/append.h"
+
 #include <stdbool.h>
 
 typedef struct {
@@ -181,7 +183,7 @@ static void append_character(GString *out, gunichar character)
 {
     const char *text = find_spelling(IN_TEXT, G_N_ELEMENTS(IN_TEXT), character);
     if (text) {
-        g_string_append(out, text);
+        append_text(out, text);
         return;
     }
     if (character <= '~' && character != '$') {
@@ -189,23 +191,48 @@ static void append_character(GString *out, gunichar character)
         return;
     }
     const char *math = find_spelling(IN_MATH, G_N_ELEMENTS(IN_MATH), character);
-    if (math)
-        g_string_append_printf(out, "\\(%s\\)", math);
-    else if (!append_accented_letter(out, character))
+    if (math) {
+        append_text(out, "\\(");
+        append_text(out, math);
+        append_text(out, "\\)");
+    } else if (!append_accented_letter(out, character)) {
         append_for_unicode_engines(out, character);
+    }
 }
 
-void escape_tex(GString *out, const char *text)
+/* In Computer Modern, or a little more. */
+static int width_of(gunichar character)
 {
+    if (character > '~')
+        return g_unichar_isalpha(character) ? 65 * character_cells(character) : 110;
+    static const uint8_t UNUSUAL[0x80] = {
+        [' '] = TEX_SPACE, ['\''] = 30, [','] = 34, ['.'] = 40, [';'] = 34,  [':'] = 40,
+        ['('] = 39,        [')'] = 39,  ['*'] = 50, ['$'] = 50, ['/'] = 50,  ['f'] = 38,
+        ['i'] = 28,        ['j'] = 31,  ['l'] = 28, ['r'] = 40, ['s'] = 40,  ['t'] = 39,
+        ['m'] = 84,        ['w'] = 73,  ['I'] = 37, ['M'] = 92, ['W'] = 103,
+    };
+    if (UNUSUAL[character])
+        return UNUSUAL[character];
+    return g_ascii_isdigit(character) ? TEX_DIGIT : g_ascii_islower(character) ? 54 : 78;
+}
+
+int escape_tex(GString *out, const char *text)
+{
+    int64_t width = 0;
     const char *word = text;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        if (*at == '\'' && g_unichar_isalpha(g_utf8_get_char(word)))
-            g_string_append(out, "\\('\\)"); /* the prime of E' */
+        gunichar character = (unsigned char)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
+        if (g_ascii_isalnum(*at) || *at == ' ')
+            g_string_append_c(out, *at);
+        else if (*at == '\'' && g_unichar_isalpha(g_utf8_get_char(word)))
+            append_text(out, "\\('\\)"); /* the prime of E' */
         else
-            append_character(out, g_utf8_get_char(at));
+            append_character(out, character);
         if ((*at == '-' || *at == ',') && at[1] == *at)
-            g_string_append(out, "{}"); /* or the two would join into a dash or a quote */
+            append_text(out, "{}"); /* or the two would join into a dash or a quote */
         if (*at == ' ')
             word = at + 1;
+        width += width_of(character);
     }
+    return (int)MIN(width, G_MAXINT / 128);
 }

@@ -7,16 +7,8 @@ static const uint64_t LARGEST_EXACT = (uint64_t)1 << 53;
 
 typedef struct {
     const Trace *trace;
-    GStrv openings;
+    const GPtrArray *openings;
 } Listing;
-
-static void append_ids(GString *text, const char *opening, const int32_t *ids, int count)
-{
-    append_text(text, opening);
-    for (int i = 0; i < count; i++)
-        append_member(text, i > 0 ? ", " : "", ids[i]);
-    g_string_append_c(text, ']');
-}
 
 void append_graph_step_json(GString *text, const Trace *trace, StepId id)
 {
@@ -26,9 +18,10 @@ void append_graph_step_json(GString *text, const Trace *trace, StepId id)
     if (step->action == ACTION_REDUCE)
         append_ids(text, ", \"path\": [", gss_path(trace, id),
                    trace->grammar->rules[step->rule].length);
-    if (on_graph->link != NO_LINK)
-        append_member(text, ", \"top\": ", step->top);
-    append_member(text, ", \"link\": ", on_graph->link);
+    if (on_graph->link != NO_LINK) {
+        append_numbered(text, ", \"top\": ", step->top);
+        append_numbered(text, ", \"link\": ", on_graph->link);
+    }
     append_member(text, ", \"forest_node\": ", step->node);
 }
 
@@ -37,17 +30,19 @@ static void append_forest_node(GString *text, int index, void *data)
     const Listing *listing = data;
     const PackedForest *forest = listing->trace->packed;
     const PackedNode *node = &forest->nodes[index];
-    append_text(text,
-                node->symbol == NO_SYMBOL ? "{\"symbol\": null" : listing->openings[node->symbol]);
+    append_piece(text, listing->openings->pdata[node->symbol]);
     append_member(text, ", \"first\": ", node->first);
     append_member(text, ", \"end\": ", node->end);
     append_text(text, ", \"readings\": [");
     for (ReadingId id = node->readings; id != NO_READING; id = forest->readings[id].next) {
         const Reading *reading = &forest->readings[id];
-        append_ids(text, id == node->readings ? "{\"children\": [" : ", {\"children\": [",
-                   reading_children(forest, id), reading->child_count);
+        if (id != node->readings)
+            append_text(text, ", ");
+        append_ids(text, "{\"children\": [", reading_children(forest, id), reading->child_count);
         append_member(text, ", \"rule\": ", reading->rule);
-        append_text(text, reading->died == NEVER ? "}" : ", \"dropped\": true}");
+        if (reading->died != NEVER)
+            append_text(text, ", \"dropped\": true");
+        append_text(text, "}");
     }
     append_text(text, "]}");
 }
@@ -57,7 +52,7 @@ static void append_link(GString *text, int index, void *data)
     const Link *link = &((const Listing *)data)->trace->graph->links[index];
     append_member(text, "{\"above\": ", link->above);
     append_member(text, ", \"below\": ", link->below);
-    g_string_append_c(text, '}');
+    append_text(text, "}");
 }
 
 void print_forest_json(Printer *printer, const Trace *trace, bool with_steps)
@@ -68,16 +63,13 @@ void print_forest_json(Printer *printer, const Trace *trace, bool with_steps)
     printer_line(printer, " \"trees\": %s%s%s,", quote, trace->trees, quote);
     if (trace_tree(trace)->nth > 0)
         printer_line(printer, " \"nth\": %" G_GUINT64_FORMAT ",", trace_tree(trace)->nth);
-    if (!trace->packed || !with_steps)
+    if (!trace->graph || !with_steps)
         return;
-    g_auto(GStrv) openings = json_symbol_openings(trace->grammar);
+    g_autoptr(GPtrArray) openings = json_symbol_openings(trace->grammar);
     Listing listing = {trace, openings};
-    if (trace->graph) {
-        printer_line(printer, " \"shares_nodes\": %s,",
-                     trace->graph->shares_nodes ? "true" : "false");
-        print_json_list(printer, "links", trace->graph->link_count, append_link, &listing);
-        printer_line(printer, ",");
-    }
+    printer_line(printer, " \"shares_nodes\": %s,", trace->graph->shares_nodes ? "true" : "false");
+    print_json_list(printer, "links", trace->graph->link_count, append_link, &listing);
+    printer_line(printer, ",");
     print_json_list(printer, "forest", trace->packed->node_count, append_forest_node, &listing);
     printer_line(printer, ",");
     if (trace->packed->root != NO_NODE)

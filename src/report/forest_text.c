@@ -1,7 +1,7 @@
 /* A packed forest in words and as DOT. */
 #include "report/escape.h"
 #include "report/forest.h"
-#include "trace/trees.h"
+#include "report/wording.h"
 
 void append_tree_count(GString *text, const char *count)
 {
@@ -17,8 +17,7 @@ void append_events(GString *text, const Trace *trace, const Lives *lives, StepId
     if (events.split == step) {
         append_text(text, "  (splits)");
     } else if (events.split != NO_STEP) {
-        append_text(text, "  (split at step ");
-        append_number(text, events.split + 1);
+        append_numbered(text, "  (split at step ", events.split + 1);
         g_string_append_c(text, ')');
     }
     if (events.merges)
@@ -27,45 +26,55 @@ void append_events(GString *text, const Trace *trace, const Lives *lives, StepId
         append_text(text, "  (ambiguous)");
 }
 
-static void print_node(Printer *printer, const Trace *trace, NodeId id, bool is_ambiguous)
+/* `label` is working space. */
+static void append_node(GString *out, const Trace *trace, NodeId id, int readings, GString *label)
 {
     const PackedNode *node = &trace->packed->nodes[id];
+    append_numbered(out, "  n", id);
     if (node->symbol == NO_SYMBOL) {
-        printer_line(printer, "  n%d [shape=point];", id);
+        append_text(out, " [shape=point];\n");
         return;
     }
-    g_autoptr(GString) label = g_string_new(NULL);
-    const char *name = grammar_label(trace->grammar, node->symbol);
-    escape_dot(label, name);
+    append_text(out, " [label=\"");
     if (node->readings == NO_READING) {
-        g_autofree char *text = tokens_label(trace->tokens, trace->grammar, node->first);
-        if (!g_str_equal(text, name))
-            escape_dot(g_string_append(label, ": "), text);
-        printer_line(printer, "  n%d [label=\"%s\", shape=box];", id, label->str);
+        append_leaf_label(emptied(label), trace->tokens, trace->grammar, node->first);
+        escape_dot(out, label->str);
+        append_text(out, "\", shape=box];\n");
         return;
     }
-    printer_line(printer, "  n%d [label=\"%s %d–%d\"%s];", id, label->str, node->first, node->end,
-                 is_ambiguous ? ", peripheries=2" : "");
+    escape_dot(out, grammar_label(trace->grammar, node->symbol));
+    append_numbered(out, " ", node->first);
+    append_numbered(out, "–", node->end);
+    append_text(out, readings > 1 ? "\", peripheries=2];\n" : "\"];\n");
+}
+
+static inline void append_edge(GString *out, const char *from, int tail, const char *to, int head)
+{
+    append_numbered(out, from, tail);
+    append_numbered(out, to, head);
+    append_text(out, ";\n");
 }
 
 /* The readings of an ambiguous node are points between it and their children. */
-static void print_readings(Printer *printer, const PackedForest *forest, NodeId id,
-                           bool is_ambiguous)
+static void append_readings(GString *out, const PackedForest *forest, NodeId id, bool is_ambiguous)
 {
     for (ReadingId reading = forest->nodes[id].readings; reading != NO_READING;
          reading = forest->readings[reading].next) {
         if (forest->readings[reading].died != NEVER)
             continue;
-        char kind = is_ambiguous ? 'r' : 'n';
-        int number = is_ambiguous ? reading : id;
-        if (is_ambiguous)
-            printer_line(printer, "  r%d [shape=point]; n%d -> r%d;", reading, id, reading);
-        if (forest->readings[reading].child_count == 0)
-            printer_line(printer, "  e%d [label=\"ε\", shape=plaintext]; %c%d -> e%d;", reading,
-                         kind, number, reading);
+        int parent = is_ambiguous ? reading : id;
+        if (is_ambiguous) {
+            append_numbered(out, "  r", reading);
+            append_edge(out, " [shape=point]; n", id, " -> r", reading);
+        }
+        if (forest->readings[reading].child_count == 0) {
+            append_numbered(out, "  e", reading);
+            append_text(out, " [label=\"ε\", shape=plaintext];");
+            append_edge(out, is_ambiguous ? " r" : " n", parent, " -> e", reading);
+        }
         for (int i = 0; i < forest->readings[reading].child_count; i++)
-            printer_line(printer, "  %c%d -> n%d;", kind, number,
-                         reading_children(forest, reading)[i]);
+            append_edge(out, is_ambiguous ? "  r" : "  n", parent, " -> n",
+                        reading_children(forest, reading)[i]);
     }
 }
 
@@ -75,14 +84,16 @@ void write_forest_dot(FILE *stream, const Trace *trace)
     g_auto(Printer) printer = printer_start(stream);
     g_autoptr(GArray) order = packed_postorder(forest, &forest->root, 1, NULL);
     g_autoptr(GString) row = g_string_new(NULL);
+    g_autoptr(GString) label = g_string_new(NULL);
     printer_line(&printer, "digraph forest {\n  ordering=out;\n  edge [arrowhead=none];");
     for (guint i = 0; i < order->len; i++) {
         NodeId id = g_array_index(order, NodeId, i);
         int readings = packed_reading_count(forest, id, NEVER - 1);
-        print_node(&printer, trace, id, readings > 1);
-        print_readings(&printer, forest, id, readings > 1);
+        append_node(printer.text, trace, id, readings, label);
+        append_readings(printer.text, forest, id, readings > 1);
+        printer_pause(&printer);
         if (readings == 0)
-            g_string_append_printf(row, "; n%d", id);
+            append_numbered(row, "; n", id);
     }
     if (row->len > 0)
         printer_line(&printer, "  {rank=sink%s}", row->str);

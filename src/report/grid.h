@@ -1,7 +1,7 @@
-/* Rows and columns, written as aligned text, CSV, a Markdown table or a LaTeX tabular. */
+/* Rows and columns, written as aligned text, CSV, a Markdown table or LaTeX tabulars. */
 #pragma once
 
-#include "report/report.h"
+#include "report/words.h"
 
 enum { ALL_ROWS = G_MAXINT };
 
@@ -14,14 +14,18 @@ typedef struct {
     const char *group; /* a heading shared with its neighbours, by pointer; or NULL */
 } GridColumn;
 
-/* Cells are asked for in reading order, perhaps twice over, and are never all held at once. */
+/* Cells are asked for in reading order, perhaps several times over, and are never all held at once.
+ */
 typedef struct {
     const GridColumn *columns;
     int column_count;
     int row_count;
     void (*append_cell)(GString *cell, int row, int column, void *data); /* one line of text */
     void *data;
-    bool sample_widths; /* a long grid may be measured on some of its rows only */
+
+    /* In place of `append_cell`, for a grid that may have millions of rows. The words are spelled
+     * for the report's format. Such a grid is measured on some of its rows only. */
+    void (*list_words)(WordList *list, int row, int column, void *data);
 } Grid;
 
 void grid_write(Report report, const Grid *grid);

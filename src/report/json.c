@@ -1,15 +1,50 @@
 #include "report/json.h"
 
-static int append_piece(const char *piece, size_t size, void *text)
+static int append_dumped(const char *piece, size_t size, void *text)
 {
-    g_string_append_len(text, piece, (gssize)size);
+    append_bytes(text, piece, size);
     return 0;
 }
 
 void append_json(GString *text, json_t *value)
 {
-    json_dump_callback(value, append_piece, text, JSON_ENCODE_ANY);
+    json_dump_callback(value, append_dumped, text, JSON_ENCODE_ANY);
     json_decref(value);
+}
+
+static void append_escaped(GString *text, char byte)
+{
+    static const char LETTERS[] = {['"'] = '"',  ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f',
+                                   ['\n'] = 'n', ['\r'] = 'r',  ['\t'] = 't'};
+    if (LETTERS[(int)byte])
+        append_bytes(text, (char[]){'\\', LETTERS[(int)byte]}, 2);
+    else
+        g_string_append_printf(text, "\\u%04X", byte);
+}
+
+void append_json_string(GString *text, const char *string, size_t length)
+{
+    g_string_append_c(text, '"');
+    for (const char *at = string, *end = string + length; at < end; at++) {
+        if ((unsigned char)*at >= 0x80) {
+            bool is_valid = g_unichar_validate(g_utf8_get_char_validated(at, end - at));
+            const char *character = is_valid ? at : "\uFFFD";
+            append_bytes(text, character, (size_t)(g_utf8_next_char(character) - character));
+            at = is_valid ? g_utf8_next_char(at) - 1 : at;
+        } else if (*at < ' ' || *at == '"' || *at == '\\') {
+            append_escaped(text, *at);
+        } else {
+            g_string_append_c(text, *at);
+        }
+    }
+    g_string_append_c(text, '"');
+}
+
+void print_json_member(Printer *printer, const char *key, json_t *value)
+{
+    g_string_append_printf(printer->text, " \"%s\": ", key);
+    append_json(printer->text, value);
+    printer_line(printer, ",");
 }
 
 void print_json_list(Printer *printer, const char *key, int count, AppendElement append_element,
@@ -17,11 +52,12 @@ void print_json_list(Printer *printer, const char *key, int count, AppendElement
 {
     g_string_append_printf(printer->text, " \"%s\": [", key);
     for (int i = 0; i < count; i++) {
-        if (i > 0)
-            g_string_append_c(printer->text, ',');
-        printer_end_line(printer);
-        append_text(printer->text, "  ");
+        if (i == 0)
+            append_text(printer->text, "\n  ");
+        else
+            append_text(printer->text, ",\n  ");
         append_element(printer->text, i, data);
+        printer_pause(printer);
     }
     g_string_append_c(printer->text, ']');
 }
@@ -110,13 +146,18 @@ void write_json_rows(FILE *stream, const Analysis *analysis, const char *key,
     printer_line(&printer, "}");
 }
 
-GStrv json_symbol_openings(const Grammar *grammar)
+static void free_piece(gpointer piece)
 {
-    GStrv openings = g_new0(char *, (size_t)grammar->symbol_count + 1);
+    g_string_free(piece, TRUE);
+}
+
+GPtrArray *json_symbol_openings(const Grammar *grammar)
+{
+    GPtrArray *openings = g_ptr_array_new_with_free_func(free_piece);
     for (SymbolId symbol = 0; symbol < grammar->symbol_count; symbol++) {
-        GString *text = g_string_new("{\"symbol\": ");
-        append_json(text, json_string(grammar->symbols[symbol].name));
-        openings[symbol] = g_string_free(text, FALSE);
+        g_ptr_array_add(openings, piece_new());
+        append_string_member(openings->pdata[symbol],
+                             "{\"symbol\": ", grammar->symbols[symbol].name);
     }
     return openings;
 }

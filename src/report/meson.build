@@ -14,6 +14,8 @@ sources += files(
   'forest_text.c',
   'formats.c',
   'grid.c',
+  'grid_tex.c',
+  'grid_text.c',
   'json.c',
   'printer.c',
   'sets.c',
@@ -26,5 +28,7 @@ sources += files(
   'tree_data.c',
   'tree_walk.c',
   'values.c',
+  'vocabulary.c',
   'wording.c',
+  'words.c',
 )

@@ -1,23 +1,14 @@
 #include "report/printer.h"
 
-enum { CHUNK_BYTES = 64 * 1024 };
-
 Printer printer_start(FILE *stream)
 {
     return (Printer){stream, g_string_new(NULL)};
 }
 
-static void write_out(Printer *printer)
+void printer_write_out(Printer *printer)
 {
     fwrite(printer->text->str, 1, printer->text->len, printer->stream);
     g_string_truncate(printer->text, 0);
-}
-
-void printer_end_line(Printer *printer)
-{
-    g_string_append_c(printer->text, '\n');
-    if (printer->text->len >= CHUNK_BYTES)
-        write_out(printer);
 }
 
 void printer_line(Printer *printer, const char *format, ...)
@@ -31,6 +22,6 @@ void printer_line(Printer *printer, const char *format, ...)
 
 void printer_finish(Printer *printer)
 {
-    write_out(printer);
+    printer_write_out(printer);
     g_string_free(printer->text, TRUE);
 }

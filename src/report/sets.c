@@ -72,6 +72,6 @@ void report_sets(Report report, const Grammar *grammar, const Sets *sets)
     if (report.format == REPORT_JSON)
         write_json(report.stream, &table);
     else
-        grid_write(report, &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), table.count, append_cell, &table,
-                                   false});
+        grid_write(report,
+                   &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), table.count, append_cell, &table, NULL});
 }

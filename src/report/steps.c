@@ -1,248 +1,171 @@
 /* The step table of the Dragon book: each row is a configuration and the move made from it. A row
  * shows only so much of the stack and the input, so that the table grows in line with the parse. */
-#include "report/steps.h"
-
 #include "report/chart.h"
 #include "report/forest.h"
 #include "report/grid.h"
+#include "report/strip.h"
 #include "report/trace_json.h"
-#include "report/wording.h"
+#include "report/vocabulary.h"
 
 enum {
-    WIDE_WINDOW = 30, /* entries or tokens in a cell */
+    WIDE_WINDOW = MOST_WORDS - 2, /* entries or tokens in a cell */
     NARROW_WINDOW = 6,
     MOST_STEPS_SHOWN_WIDE = 1000,
-    LONGEST_TOKEN = 24, /* in characters */
-    CACHED_TOKENS = 64, /* more than two windows */
+    LONGEST_STRIP = 1000, /* a longer one starts afresh, to stay small */
 };
 
 enum { COLUMN_STEP, COLUMN_STATES_OR_MATCHED, COLUMN_SYMBOLS, COLUMN_INPUT, COLUMN_ACTION };
 
 typedef struct {
-    TokenId token;
-    char *label;
-} CachedToken;
-
-typedef struct {
     const Trace *trace;
-    const Lives *lives; /* of a graph-structured stack; else NULL */
+    Vocabulary *vocabulary;
+    const Lives *lives; /* of a graph-structured stack that is more than a plain one; else NULL */
     int window;
-    GString *input; /* as it was last shown; it lasts for several steps */
-    TokenId input_from;
-    CachedToken tokens[CACHED_TOKENS];
-    char **rule_texts; /* made when first needed */
+    CellWord first_state, main_call;
+    Strip strips[COLUMN_ACTION]; /* by column */
+    CellWord own;                /* of the cell in hand: its number, or what follows its move */
 } StepTable;
 
-static const char *token_label(StepTable *table, TokenId token)
+/* Recursive descent goes back in the input as a part of such a step. */
+static TokenId lookahead_of(const Trace *trace, StepId id)
 {
-    CachedToken *cached = &table->tokens[token % CACHED_TOKENS];
-    if (cached->label && cached->token == token)
-        return cached->label;
+    ActionKind action = trace->steps[id].action;
+    bool jumps = trace->ancestry && (action == ACTION_BACKTRACK || action == ACTION_GIVE_UP);
+    return trace->steps[id - jumps].lookahead;
+}
 
-    g_free(cached->label);
-    *cached =
-        (CachedToken){token, tokens_label(table->trace->tokens, table->trace->grammar, token)};
-    if (g_utf8_strlen(cached->label, -1) > LONGEST_TOKEN) {
-        g_autofree char *whole = cached->label;
-        *g_utf8_offset_to_pointer(whole, LONGEST_TOKEN - 1) = '\0';
-        cached->label = g_strconcat(whole, "…", NULL);
+static inline void list_tokens(WordList *restrict list, StepTable *table, int column, TokenId from,
+                               TokenId to)
+{
+    Strip *strip = &table->strips[column];
+    if (from < strip->first || from > MIN(strip->end, strip->first + LONGEST_STRIP))
+        strip_restart(strip, table->vocabulary->format, from);
+    for (TokenId token = strip->end; token < to; token++) {
+        bool is_shown = column == COLUMN_INPUT || trace_thrown_at(table->trace, token) == NEVER;
+        strip_push(strip, is_shown ? vocabulary_token(table->vocabulary, token) : NULL, token);
     }
-    return cached->label;
+    words_add_stretch(list, strip, from, to);
 }
 
-static void append_word(GString *cell, const char *word)
-{
-    if (cell->len > 0)
-        g_string_append_c(cell, ' ');
-    append_text(cell, word);
-}
-
-static void append_matched(GString *cell, StepTable *table, TokenId lookahead)
+static void list_matched(WordList *restrict list, StepTable *table, TokenId lookahead)
 {
     if (lookahead > table->window)
-        append_word(cell, "…");
-    for (TokenId token = MAX(lookahead - table->window, 0); token < lookahead; token++) {
-        if (trace_thrown_at(table->trace, token) == NEVER)
-            append_word(cell, token_label(table, token));
-    }
+        words_add(list, &table->vocabulary->ellipsis);
+    list_tokens(list, table, COLUMN_STATES_OR_MATCHED, MAX(lookahead - table->window, 0),
+                lookahead);
 }
 
-static void append_input(GString *cell, StepTable *table, TokenId lookahead)
+static void list_input(WordList *restrict list, StepTable *table, TokenId lookahead)
 {
-    int count = table->trace->tokens->count;
-    if (table->input_from != lookahead) {
-        table->input_from = lookahead;
-        g_string_truncate(table->input, 0);
-        for (TokenId token = lookahead; token < MIN(lookahead + table->window, count); token++)
-            append_word(table->input, token_label(table, token));
-        if (lookahead + table->window < count)
-            append_word(table->input, "…");
-        append_word(table->input, token_label(table, count));
-    }
-    append_text(cell, table->input->str);
+    TokenId end = MIN(lookahead + table->window, table->trace->tokens->count);
+    list_tokens(list, table, COLUMN_INPUT, lookahead, end);
+    if (end < table->trace->tokens->count)
+        words_add(list, &table->vocabulary->ellipsis);
+    words_add(list, &table->vocabulary->end_of_input);
 }
 
 /* Top-down, the top is on the left. */
-static void append_predictions(GString *cell, const StepTable *table, EntryId top)
+static void list_predictions(WordList *restrict list, const StepTable *table, EntryId top)
 {
-    const Trace *trace = table->trace;
-    const StackEntry *entry = &trace->entries[top];
-    for (int shown = 0; shown < table->window && entry->depth > 0; shown++) {
-        append_word(cell, grammar_label(trace->grammar, entry->symbol));
-        entry = &trace->entries[entry->below];
+    const StackEntry *entries = table->trace->entries;
+    const StackEntry *entry = &entries[top];
+    for (int left = MIN(table->window, entry->depth); left > 0; left--) {
+        words_add(list, &table->vocabulary->symbols[entry->symbol]);
+        entry = &entries[entry->below];
     }
     if (entry->depth > 0)
-        append_word(cell, "…");
-    append_word(cell, grammar_label(trace->grammar, END_MARKER));
+        words_add(list, &table->vocabulary->ellipsis);
+    words_add(list, &table->vocabulary->symbols[END_MARKER]);
+}
+
+/* Makes the column's strip end in the window of a step's stack, and returns whether more lies under
+ * that. Of the stacks under one top, it is the one that the step reduces. */
+static bool follow_stack(StepTable *table, StepId id, int column)
+{
+    const Trace *trace = table->trace;
+    const Step *step = &trace->steps[id];
+    Strip *strip = &table->strips[column];
+    EntryId entry = trace_acting_top(trace, id);
+    int height = trace->entries[entry].depth;
+    bool may_keep = !table->lives && strip->first <= MAX(height - table->window, 0) + 1 &&
+                    strip->end - strip->first < LONGEST_STRIP;
+    int chosen = table->lives && step->action == ACTION_REDUCE
+                     ? trace->grammar->rules[step->rule].length
+                     : 0;
+    EntryId fresh[WIDE_WINDOW];
+    int count = 0;
+    for (; !(may_keep && strip_holds(strip, height - count, entry)); count++) {
+        if (count == table->window || trace->entries[entry].depth == 0) {
+            strip_restart(strip, table->vocabulary->format, height - count + 1);
+            break;
+        }
+        fresh[count] = entry;
+        entry = count < chosen ? trace->graph->links[gss_path(trace, id)[count]].below
+                               : trace->entries[entry].below;
+    }
+    strip_cut(strip, height - count + 1);
+    while (count-- > 0) {
+        const StackEntry *pushed = &trace->entries[fresh[count]];
+        strip_push(strip,
+                   column == COLUMN_SYMBOLS ? &table->vocabulary->symbols[pushed->symbol]
+                                            : vocabulary_state(table->vocabulary, pushed->state),
+                   fresh[count]);
+    }
+    return table->lives ? trace->entries[entry].depth > 0 : height > table->window;
 }
 
 /* Bottom-up, the top is on the right. */
-static void append_stack(GString *cell, const StepTable *table, StepId step, bool as_states)
+static void list_stack(WordList *restrict list, StepTable *table, StepId id, int column)
 {
     const Trace *trace = table->trace;
-    if (trace->steps[step].action == ACTION_PREFER)
+    const Strip *strip = &table->strips[column];
+    bool as_states = column != COLUMN_SYMBOLS;
+    if (trace->steps[id].action == ACTION_PREFER ||
+        (as_states && trace->entries[0].state == NO_STATE))
         return;
-    const StackEntry *shown[WIDE_WINDOW];
-    const StackEntry *entry = &trace->entries[trace_acting_top(trace, step)];
-    /* Of the stacks under one top, it is the one that the step reduces. */
-    int chosen = trace->graph && trace->steps[step].action == ACTION_REDUCE
-                     ? trace->grammar->rules[trace->steps[step].rule].length
-                     : 0;
-    int count = 0;
-    for (; count < table->window && entry->depth > 0; count++) {
-        shown[count] = entry;
-        entry =
-            &trace->entries[count < chosen ? trace->graph->links[gss_path(trace, step)[count]].below
-                                           : entry->below];
-    }
+    words_add(list, as_states         ? &table->first_state
+                    : trace->ancestry ? &table->main_call
+                                      : &table->vocabulary->symbols[END_MARKER]);
+    if (follow_stack(table, id, column))
+        words_add(list, &table->vocabulary->ellipsis);
+    words_add_stretch(list, strip, MAX(strip->end - table->window, strip->first), strip->end);
+}
 
-    if (as_states && trace->entries[0].state == NO_STATE)
+static void list_move(WordList *restrict list, StepTable *table, StepId id)
+{
+    GString *text = table->vocabulary->text;
+    words_add(list, vocabulary_move(table->vocabulary, id));
+    if (!table->lives)
         return;
-    append_word(cell, as_states         ? "0"
-                      : trace->ancestry ? "main"
-                                        : grammar_label(trace->grammar, END_MARKER));
-    if (entry->depth > 0)
-        append_word(cell, "…");
-    while (count-- > 0) {
-        g_string_append_c(cell, ' ');
-        if (as_states && shown[count]->state == NO_STATE)
-            g_string_append_c(cell, '-');
-        else if (as_states)
-            append_number(cell, shown[count]->state);
-        else
-            append_text(cell, grammar_label(trace->grammar, shown[count]->symbol));
-    }
+    append_events(emptied(text), table->trace, table->lives, id);
+    if (text->len == 0)
+        return;
+    word_spell(&table->own, table->vocabulary->format, text->str + strlen(" "));
+    words_add(list, &table->own);
 }
 
-static void append_action(GString *cell, const Trace *trace, const Step *step)
-{
-    StateId state = trace->entries[step->top].state;
-    if (step->action == ACTION_SHIFT_ERROR) {
-        append_action_text(cell, (Action){ACTION_SHIFT, state});
-        append_text(cell, ": ");
-        append_text(cell, grammar_label(trace->grammar, trace->grammar->error_token));
-    } else if (step->action == ACTION_GIVE_UP) {
-        append_text(cell, "give up");
-    } else if (step->action == ACTION_RETURN || step->action == ACTION_BACKTRACK) {
-        append_text(cell, step->action == ACTION_RETURN ? "return from" : "backtrack to");
-    } else if (trace->ancestry && step->remark == REMARK_QUIET) {
-        append_text(cell, "dead end");
-    } else {
-        append_action_text(
-            cell, (Action){step->action, step->action == ACTION_SHIFT ? state : step->rule});
-    }
-}
-
-void append_move(GString *cell, const Trace *trace, const Step *step, char **rule_texts)
-{
-    static const char *const SETTLEMENTS[] = {
-        [SETTLED_NOTHING] = "",
-        [SETTLED_PRECEDENCE] = "  (by precedence)",
-        [SETTLED_LEFT] = "  (left-associative)",
-        [SETTLED_RIGHT] = "  (right-associative)",
-        [SETTLED_NONASSOC] = "  (non-associative)",
-        [SETTLED_BY_DEFAULT] = "  (conflict)",
-    };
-    static const char *const REMARKS[REMARK_COUNT] = {
-        [REMARK_NONE] = "",
-        [REMARK_DEFAULT] = "  (by default)",
-        [REMARK_QUIET] = "  (not reported)",
-        [REMARK_CHOICE] = "  (a guess)",
-        [REMARK_CLEARED] = "  (yyclearin)",
-        [REMARK_RAISED] = "  (by an action)",
-        [REMARK_UNLOGGED] = "  (not in the log)",
-        [REMARK_ABORTED] = "  (YYABORT)",
-        [REMARK_ACCEPTED] = "  (YYACCEPT)",
-    };
-    append_action(cell, trace, step);
-    if (step->rule != NO_RULE) {
-        char **text = &rule_texts[step->rule];
-        if (!*text)
-            *text = grammar_rule_text(trace->grammar, step->rule, -1);
-        g_string_append_c(cell, ':');
-        append_word(cell, *text);
-    } else if (step->action == ACTION_MATCH || step->action == ACTION_POP ||
-               step->action == ACTION_RETURN || step->action == ACTION_BACKTRACK) {
-        append_word(cell, grammar_label(trace->grammar, trace->nodes[step->node].symbol));
-    } else if (step->action == ACTION_DISCARD) {
-        append_word(cell,
-                    grammar_label(trace->grammar, trace->tokens->items[step->lookahead].symbol));
-    } else if (trace->repeats_from != NO_STEP && step == &trace->steps[trace->step_count - 1]) {
-        append_text(cell, ": ");
-        append_text(cell, outcome_text(trace->outcome));
-    }
-    if (!trace->graph || step->settlement != SETTLED_BY_DEFAULT)
-        append_text(cell, SETTLEMENTS[step->settlement]);
-    if (step->remark != REMARK_QUIET || !trace->ancestry)
-        append_text(cell, REMARKS[step->remark]);
-}
-
-static void append_cell(GString *cell, int row, int column, void *data)
+static void list_cell(WordList *restrict list, int row, int column, void *data)
 {
     StepTable *table = data;
-    const Step *step = &table->trace->steps[row];
-    EntryId top = trace_top_before(table->trace, row);
-    bool jumps = table->trace->ancestry &&
-                 (step->action == ACTION_BACKTRACK || step->action == ACTION_GIVE_UP);
-    TokenId lookahead = step[-jumps].lookahead;
-    if (column == COLUMN_STEP)
-        append_number(cell, row + 1);
-    else if (column == COLUMN_INPUT)
-        append_input(cell, table, lookahead);
-    else if (column == COLUMN_ACTION)
-        append_move(cell, table->trace, step, table->rule_texts);
-    else if (table->trace->ancestry && column == COLUMN_SYMBOLS)
-        append_stack(cell, table, row, false);
-    else if (!method_is_top_down(table->trace->method))
-        append_stack(cell, table, row, column == COLUMN_STATES_OR_MATCHED);
-    else if (column == COLUMN_SYMBOLS)
-        append_predictions(cell, table, top);
-    else
-        append_matched(cell, table, lookahead);
-    if (column == COLUMN_ACTION && table->lives)
-        append_events(cell, table->trace, table->lives, row);
-    if (column == COLUMN_ACTION && table->lives && step->action == ACTION_ACCEPT)
-        append_tree_count(g_string_append(cell, ": "), table->trace->trees);
+    const Trace *trace = table->trace;
+    if (column == COLUMN_STEP) {
+        word_spell_number(&table->own, table->vocabulary->format, row + 1);
+        words_add(list, &table->own);
+    } else if (column == COLUMN_INPUT) {
+        list_input(list, table, lookahead_of(trace, row));
+    } else if (column == COLUMN_ACTION) {
+        list_move(list, table, row);
+    } else if (column == COLUMN_SYMBOLS && trace->method == METHOD_LL1) {
+        list_predictions(list, table, trace_top_before(trace, row));
+    } else if (column == COLUMN_SYMBOLS || !method_is_top_down(trace->method)) {
+        list_stack(list, table, row, column);
+    } else {
+        list_matched(list, table, lookahead_of(trace, row));
+    }
 }
 
-void report_parse(Report report, const Trace *trace)
+static void write_steps(Report report, const Trace *trace)
 {
-    if (report.format == REPORT_JSON) {
-        write_trace_json(report.stream, trace, report.translation, true);
-        return;
-    }
-    if (report.format == REPORT_DOT) {
-        if (trace->packed && trace->packed->root != NO_NODE)
-            write_forest_dot(report.stream, trace);
-        else
-            report_tree(report, trace);
-        return;
-    }
-    if (trace->chart) {
-        report_chart(report, trace);
-        return;
-    }
-    g_autoptr(Lives) lives = trace->graph ? lives_new_unprolonged(trace) : NULL;
     bool top_down = method_is_top_down(trace->method);
     bool predicts = trace->method == METHOD_LL1;
     const GridColumn columns[] = {
@@ -255,35 +178,35 @@ void report_parse(Report report, const Trace *trace)
         [COLUMN_INPUT] = {"Input", GRID_RIGHT, 1, NULL},
         [COLUMN_ACTION] = {"Action", GRID_LEFT, 0, NULL},
     };
-    g_autofree char **rule_texts = g_new0(char *, (size_t)trace->grammar->rule_count);
-    g_autoptr(GString) input = g_string_new(NULL);
-    StepTable table = {
-        .input = input,
-        .input_from = NO_TOKEN,
-        .trace = trace,
-        .lives = lives,
-        .window = trace->step_count <= MOST_STEPS_SHOWN_WIDE ? WIDE_WINDOW : NARROW_WINDOW,
-        .rule_texts = rule_texts,
-    };
-    grid_write(report, &(Grid){columns, G_N_ELEMENTS(columns), trace->step_count, append_cell,
-                               &table, true});
-
-    for (int i = 0; i < CACHED_TOKENS; i++)
-        g_free(table.tokens[i].label);
-    for (RuleId rule = 0; rule < trace->grammar->rule_count; rule++)
-        g_free(rule_texts[rule]);
+    g_autoptr(Lives) lives =
+        trace->graph && !gss_is_one_stack(trace) ? lives_new_unprolonged(trace) : NULL;
+    g_autoptr(Vocabulary) vocabulary = vocabulary_new(trace, report.format);
+    StepTable table = {trace, vocabulary, lives,
+                       .window = trace->step_count <= MOST_STEPS_SHOWN_WIDE ? WIDE_WINDOW
+                                                                            : NARROW_WINDOW};
+    for (int column = 0; column < COLUMN_ACTION; column++)
+        strip_restart(&table.strips[column], report.format, 0);
+    word_spell_number(&table.first_state, report.format, 0);
+    word_spell(&table.main_call, report.format, "main");
+    grid_write(report,
+               &(Grid){columns, G_N_ELEMENTS(columns), trace->step_count, NULL, &table, list_cell});
+    word_clear(&table.first_state);
+    word_clear(&table.main_call);
+    for (int column = 0; column < COLUMN_ACTION; column++)
+        strip_clear(&table.strips[column]);
+    word_clear(&table.own);
 }
 
-const char *outcome_text(Outcome outcome)
+void report_parse(Report report, const Trace *trace)
 {
-    static const char *const RESULTS[] = {
-        [OUTCOME_ACCEPTED] = "accepted",
-        [OUTCOME_RECOVERED] = "recovered",
-        [OUTCOME_SYNTAX_ERROR] = "syntax error",
-        [OUTCOME_LEFT_RECURSION] = "left recursion",
-        [OUTCOME_ENDLESS_RECOVERY] = "endless recovery",
-        [OUTCOME_ENDLESS_REDUCTIONS] = "endless reductions",
-        [OUTCOME_STOPPED] = "stopped",
-    };
-    return RESULTS[outcome];
+    if (report.format == REPORT_JSON)
+        write_trace_json(report.stream, trace, report.translation, true);
+    else if (report.format == REPORT_DOT && trace->packed && trace->packed->root != NO_NODE)
+        write_forest_dot(report.stream, trace);
+    else if (report.format == REPORT_DOT)
+        report_tree(report, trace);
+    else if (trace->chart)
+        report_chart(report, trace);
+    else
+        write_steps(report, trace);
 }

@@ -62,7 +62,7 @@ static void write_grid(Report report, const Analysis *analysis)
         columns[i + 1] = (GridColumn){grammar_label(grammar, grammar->columns[i]), GRID_CENTRE, 0,
                                       is_lr ? GROUPS[i >= grammar->terminal_column_count] : NULL};
     grid_write(report, &(Grid){columns, count + 1, analysis_row_count(analysis), append_cell,
-                               (void *)analysis, false});
+                               (void *)analysis, NULL});
 }
 
 void report_table(Report report, const Analysis *analysis)

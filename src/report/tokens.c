@@ -1,6 +1,6 @@
 #include "report/grid.h"
-#include "report/printer.h"
 #include "report/trace_json.h"
+#include "report/wording.h"
 
 enum { COLUMN_LINE, COLUMN_COLUMN, COLUMN_SYMBOL, COLUMN_TEXT };
 
@@ -25,8 +25,7 @@ static void append_cell(GString *cell, int row, int column, void *data)
     } else if (column == COLUMN_SYMBOL) {
         append_text(cell, list->grammar->symbols[token->symbol].name);
     } else if (token->span.length > 0) {
-        g_autofree char *text = tokens_label(list->tokens, list->grammar, row);
-        append_text(cell, text);
+        append_token_label(cell, list->tokens, list->grammar, row);
     }
 }
 
@@ -43,5 +42,5 @@ void report_tokens(Report report, const Grammar *grammar, const Tokens *tokens)
         write_tokens_json(report.stream, grammar, tokens);
     else
         grid_write(report, &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), tokens->count, append_cell,
-                                   &list, false});
+                                   &list, NULL});
 }

@@ -1,5 +1,5 @@
-/* Tokens and traces as JSON. They can run to millions of elements, so only strings go through
- * Jansson. */
+/* Tokens and traces as JSON. They can run to millions of elements, so Jansson builds none of them.
+ */
 #pragma once
 
 #include "translate/translation.h"

@@ -95,5 +95,5 @@ void report_transform(Report report, const Transformation *transformation)
     else
         grid_write(report,
                    &(Grid){COLUMNS, G_N_ELEMENTS(COLUMNS), transformation->result->rule_count - 1,
-                           append_cell, transformation->result, false});
+                           append_cell, transformation->result, NULL});
 }

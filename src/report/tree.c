@@ -11,18 +11,17 @@ static void write_outline(Printer *printer, Walk *walk, const char *margin)
     g_autoptr(GString) indent = g_string_new(margin);
     gsize indent_lengths[DEEPEST_INDENT + 2] = {indent->len, indent->len}; /* by depth */
     for (Visit visit; walk_next(walk, &visit);) {
-        g_string_truncate(indent, indent_lengths[MIN(visit.depth, DEEPEST_INDENT + 1)]);
-        g_string_append_len(printer->text, indent->str, (gssize)indent->len);
+        append_until(indent, indent->str + indent_lengths[MIN(visit.depth, DEEPEST_INDENT + 1)]);
+        append_bytes(printer->text, indent->str, indent->len);
         if (visit.depth > DEEPEST_INDENT) {
-            g_string_append_c(printer->text, '[');
-            append_number(printer->text, visit.depth);
-            g_string_append(printer->text, "] ");
+            append_numbered(printer->text, "[", visit.depth);
+            append_text(printer->text, "] ");
         } else if (visit.depth > 0) {
-            g_string_append(printer->text, visit.last ? "└─ " : "├─ ");
-            g_string_append(indent, visit.last ? "   " : "│  ");
+            append_text(printer->text, visit.last ? "└─ " : "├─ ");
+            append_text(indent, visit.last ? "   " : "│  ");
             indent_lengths[visit.depth + 1] = indent->len;
         }
-        g_string_append(printer->text, walk->label->str);
+        append_text(printer->text, walk_label(walk, visit));
         printer_end_line(printer);
     }
 }
@@ -34,9 +33,9 @@ static void write_forest(Printer *printer, Walk *walk)
     printer_line(printer, "\\begin{forest}%s", one_tree ? "" : "\n[,phantom");
     for (Visit visit; walk_next(walk, &visit);) {
         append_indent(printer->text, visit.depth);
-        g_string_append(printer->text, "[{");
-        escape_tex(printer->text, walk->label->str);
-        g_string_append(printer->text, visit.is_input ? "}, tier=input" : "}");
+        append_text(printer->text, "[{");
+        escape_tex(printer->text, walk_label(walk, visit));
+        append_text(printer->text, visit.is_input ? "}, tier=input" : "}");
         for (int depth = visit.depth; depth >= walk_next_depth(walk); depth--)
             g_string_append_c(printer->text, ']');
         printer_end_line(printer);
@@ -44,10 +43,13 @@ static void write_forest(Printer *printer, Walk *walk)
     printer_line(printer, "%s\\end{forest}", one_tree ? "" : "]\n");
 }
 
-static void append_dot_name(GString *text, NodeId node, NodeId parent)
+static inline void append_dot_name(GString *text, const char *gap, NodeId node, NodeId parent)
 {
-    g_string_append_c(text, node == NO_NODE ? 'e' : 'n');
-    append_number(text, node == NO_NODE ? parent : node);
+    append_text(text, gap);
+    if (node == NO_NODE)
+        append_numbered(text, "e", parent);
+    else
+        append_numbered(text, "n", node);
 }
 
 static void write_dot(Printer *printer, Walk *walk)
@@ -57,17 +59,18 @@ static void write_dot(Printer *printer, Walk *walk)
     printer_line(printer, "digraph tree {\n  ordering=out;\n  node [shape=plaintext];\n"
                           "  edge [arrowhead=none];");
     for (Visit visit; walk_next(walk, &visit);) {
-        append_dot_name(g_string_append(out, "  "), visit.node, visit.parent);
-        escape_dot(g_string_append(out, " [label=\""), walk->label->str);
-        g_string_append(out, "\"];");
+        append_dot_name(out, "  ", visit.node, visit.parent);
+        append_text(out, " [label=\"");
+        escape_dot(out, walk_label(walk, visit));
+        append_text(out, "\"];");
         if (visit.parent != NO_NODE) {
-            append_dot_name(g_string_append_c(out, ' '), visit.parent, NO_NODE);
-            append_dot_name(g_string_append(out, " -> "), visit.node, visit.parent);
+            append_dot_name(out, " ", visit.parent, NO_NODE);
+            append_dot_name(out, " -> ", visit.node, visit.parent);
             g_string_append_c(out, ';');
         }
         printer_end_line(printer);
         if (visit.is_input)
-            append_dot_name(g_string_append(leaves, "; "), visit.node, visit.parent);
+            append_dot_name(leaves, "; ", visit.node, visit.parent);
     }
     if (leaves->len > 0)
         printer_line(printer, "  {rank=sink%s}", leaves->str);

@@ -3,7 +3,7 @@
 #include "report/escape.h"
 #include "report/json.h"
 
-enum { MILESTONE_BYTES = 64 };
+enum { MILESTONE_BYTES = 16 };
 
 /* Finds positions in any order, however long the lines are. */
 typedef struct {
@@ -35,11 +35,11 @@ static Position locate(const Locator *locator, uint32_t offset)
                           milestone * MILESTONE_BYTES, offset);
 }
 
-static void append_attribute(GString *out, const char *name, const char *value)
+static inline void append_attribute(GString *out, const char *opening, const char *value)
 {
-    g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
+    append_text(out, opening);
     escape_xml(out, value);
-    g_string_append_c(out, '"');
+    append_text(out, "\"");
 }
 
 static void append_position(GString *out, const Locator *locator, Span span)
@@ -47,15 +47,16 @@ static void append_position(GString *out, const Locator *locator, Span span)
     if (span.length == 0)
         return;
     Position position = locate(locator, span.offset);
-    append_number(g_string_append(out, " line=\""), position.line);
-    append_number(g_string_append(out, "\" column=\""), position.column);
+    append_numbered(out, " line=\"", position.line);
+    append_numbered(out, "\" column=\"", position.column);
     g_string_append_c(out, '"');
 }
 
-static void close_leaf(GString *out, const char *element, const char *text)
+static inline void close_leaf(GString *out, const char *text, const char *end_tag)
 {
-    escape_xml(g_string_append_c(out, '>'), text);
-    g_string_append_c(g_string_append(g_string_append(out, "</"), element), '>');
+    append_text(out, ">");
+    escape_xml(out, text);
+    append_text(out, end_tag);
 }
 
 /* Both write a leaf whole, and return false; or leave a node's tag open, and return true. */
@@ -64,10 +65,10 @@ static bool start_parse_element(GString *out, const Trace *trace, NodeId id, con
 {
     const Node *node = &trace->nodes[id];
     bool is_token = grammar_is_terminal(trace->grammar, node->symbol);
-    append_attribute(g_string_append(out, is_token ? "<token" : "<node"), "symbol",
+    append_attribute(out, is_token ? "<token symbol=\"" : "<node symbol=\"",
                      trace->grammar->symbols[node->symbol].name);
     if (node->rule != NO_RULE) {
-        append_number(g_string_append(out, " rule=\""), node->rule);
+        append_numbered(out, " rule=\"", node->rule);
         g_string_append_c(out, '"');
     }
     if (!is_token)
@@ -75,21 +76,21 @@ static bool start_parse_element(GString *out, const Trace *trace, NodeId id, con
     Span span = node->token == NO_TOKEN ? (Span){0} : trace->tokens->items[node->token].span;
     g_autofree char *text = source_slice(locator->source, span);
     append_position(out, locator, span);
-    close_leaf(out, "token", text);
+    close_leaf(out, text, "</token>");
     return false;
 }
 
 static bool start_abstract_element(GString *out, const AbstractNode *node, const Locator *locator)
 {
     bool is_atom = node->form == FORM_ATOM && node->child_count == 0;
-    append_attribute(g_string_append(out, is_atom ? "<atom" : "<node"), "kind", node->kind);
+    append_attribute(out, is_atom ? "<atom kind=\"" : "<node kind=\"", node->kind);
     if (node->text && !is_atom)
-        append_attribute(out, "text", node->text);
+        append_attribute(out, " text=\"", node->text);
     if (node->type)
-        append_attribute(out, "type", node->type);
+        append_attribute(out, " type=\"", node->type);
     append_position(out, locator, node->span);
     if (is_atom)
-        close_leaf(out, "atom", node->text ? node->text : "");
+        close_leaf(out, node->text ? node->text : "", "</atom>");
     return !is_atom;
 }
 
@@ -103,14 +104,14 @@ void write_tree_xml(Printer *printer, Walk *walk)
     for (Visit visit; walk_next(walk, &visit);) {
         append_indent(out, visit.depth + 1);
         if (visit.node == NO_NODE)
-            g_string_append(out, "<empty/>");
+            append_text(out, "<empty/>");
         else if (walk->tree ? start_abstract_element(out, &walk->tree->nodes[visit.node], &locator)
                             : start_parse_element(out, walk->trace, visit.node, &locator))
-            g_string_append(out, walk_next_depth(walk) > visit.depth ? ">" : "/>");
+            append_text(out, walk_next_depth(walk) > visit.depth ? ">" : "/>");
         printer_end_line(printer);
         for (int depth = visit.depth; depth > walk_next_depth(walk); depth--) {
             append_indent(out, depth);
-            g_string_append(out, "</node>");
+            append_text(out, "</node>");
             printer_end_line(printer);
         }
     }
@@ -120,27 +121,14 @@ void write_tree_xml(Printer *printer, Walk *walk)
 typedef struct {
     const AbstractTree *tree;
     const Locator *locator;
-    GHashTable *quoted; /* from each text so far to its JSON, since most come many times */
 } Listing;
-
-static void append_quoted(GString *out, const Listing *listing, const char *text)
-{
-    const char *known = g_hash_table_lookup(listing->quoted, text);
-    if (known) {
-        g_string_append(out, known);
-        return;
-    }
-    gsize start = out->len;
-    append_json(out, json_string(text));
-    g_hash_table_insert(listing->quoted, (gpointer)text, g_strdup(out->str + start));
-}
 
 static void append_siblings(GString *out, const AbstractTree *tree, AbstractId first,
                             AbstractId end)
 {
     g_string_append_c(out, '[');
     for (AbstractId id = first; id < end; id = tree->nodes[id].end)
-        append_number(g_string_append(out, id > first ? ", " : ""), id);
+        append_numbered(out, id > first ? ", " : "", id);
     g_string_append_c(out, ']');
 }
 
@@ -148,22 +136,20 @@ static void append_abstract_node(GString *out, int index, void *data)
 {
     const Listing *listing = data;
     const AbstractNode *node = &listing->tree->nodes[index];
-    append_quoted(g_string_append(out, "{\"label\": "), listing, node->label);
-    append_quoted(g_string_append(out, ", \"kind\": "), listing, node->kind);
-    if (node->text)
-        append_quoted(g_string_append(out, ", \"text\": "), listing, node->text);
-    if (node->type)
-        append_quoted(g_string_append(out, ", \"type\": "), listing, node->type);
+    append_string_member(out, "{\"label\": ", node->label);
+    append_string_member(out, ", \"kind\": ", node->kind);
+    append_string_member(out, ", \"text\": ", node->text);
+    append_string_member(out, ", \"type\": ", node->type);
     if (node->span.length > 0) {
         Position start = locate(listing->locator, node->span.offset);
         Position end = locate(listing->locator, node->span.offset + node->span.length);
-        append_number(g_string_append(out, ", \"line\": "), start.line);
-        append_number(g_string_append(out, ", \"column\": "), start.column);
-        append_number(g_string_append(out, ", \"end_line\": "), end.line);
-        append_number(g_string_append(out, ", \"end_column\": "), end.column);
+        append_numbered(out, ", \"line\": ", start.line);
+        append_numbered(out, ", \"column\": ", start.column);
+        append_numbered(out, ", \"end_line\": ", end.line);
+        append_numbered(out, ", \"end_column\": ", end.column);
     }
     if (node->origin != NO_NODE)
-        append_number(g_string_append(out, ", \"origin\": "), node->origin);
+        append_numbered(out, ", \"origin\": ", node->origin);
     if (node->form == FORM_CONSTRUCT || node->child_count > 0)
         append_siblings(g_string_append(out, ", \"children\": "), listing->tree, index + 1,
                         node->end);
@@ -173,12 +159,11 @@ static void append_abstract_node(GString *out, int index, void *data)
 void write_abstract_json(Printer *printer, const AbstractTree *tree)
 {
     g_auto(Locator) locator = locator_start(tree->source);
-    g_autoptr(GHashTable) quoted = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_string_append_printf(printer->text, "{\"version\": 1, \"root\": %s, \"roots\": ",
                            tree->root_count == 1 ? "0" : "null");
     append_siblings(printer->text, tree, 0, tree->count);
     printer_line(printer, ",");
     print_json_list(printer, "nodes", tree->count, append_abstract_node,
-                    &(Listing){tree, &locator, quoted});
+                    &(Listing){tree, &locator});
     printer_line(printer, "}");
 }

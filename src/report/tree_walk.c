@@ -1,21 +1,20 @@
 #include "report/tree_walk.h"
 
-#include "report/printer.h"
+#include "base/grow.h"
+#include "report/wording.h"
 
-static Walk walk_start(const Trace *trace, const AbstractTree *tree)
+static void expect(Walk *walk, Visit visit)
 {
-    return (Walk){trace, tree, 0, g_array_new(FALSE, FALSE, sizeof(Visit)), g_string_new(NULL)};
+    GROW(walk->pending, walk->pending_capacity, walk->pending_count + 1);
+    walk->pending[walk->pending_count++] = visit;
 }
 
 Walk walk_parse_tree(const Trace *trace)
 {
-    Walk walk = walk_start(trace, NULL);
     g_autoptr(GArray) roots = trace_roots(trace);
-    walk.root_count = (int)roots->len;
-    for (int i = walk.root_count - 1; i >= 0; i--) {
-        Visit root = {g_array_index(roots, NodeId, i), NO_NODE, 0, true, false};
-        g_array_append_val(walk.pending, root);
-    }
+    Walk walk = {.trace = trace, .root_count = (int)roots->len, .leaf_label = g_string_new(NULL)};
+    for (int i = walk.root_count - 1; i >= 0; i--)
+        expect(&walk, (Visit){g_array_index(roots, NodeId, i), NO_NODE, 0, true, false});
     return walk;
 }
 
@@ -26,75 +25,65 @@ static void expect_abstract(Walk *walk, AbstractId id)
     const AbstractNode *nodes = walk->tree->nodes;
     AbstractId parent = nodes[id].parent;
     bool last = parent == NO_ABSTRACT || nodes[id].end == nodes[parent].end;
-    Visit visit = {id, parent, nodes[id].depth, last, false};
-    g_array_append_val(walk->pending, visit);
+    expect(walk, (Visit){id, parent, nodes[id].depth, last, false});
 }
 
 Walk walk_abstract_tree(const AbstractTree *tree)
 {
-    Walk walk = walk_start(NULL, tree);
-    walk.root_count = tree->root_count;
+    Walk walk = {.tree = tree, .root_count = tree->root_count, .leaf_label = g_string_new(NULL)};
     expect_abstract(&walk, 0);
     return walk;
 }
 
 void walk_finish(Walk *walk)
 {
-    g_array_unref(walk->pending);
-    g_string_free(walk->label, TRUE);
+    g_free(walk->pending);
+    g_string_free(walk->leaf_label, TRUE);
 }
 
-static void label_node(Walk *walk, const Node *node)
-{
-    const Trace *trace = walk->trace;
-    g_string_assign(walk->label, grammar_label(trace->grammar, node->symbol));
-    if (node->token == NO_TOKEN)
-        return;
-    g_autofree char *text = tokens_label(trace->tokens, trace->grammar, node->token);
-    if (!g_str_equal(text, walk->label->str))
-        g_string_append(g_string_append(walk->label, ": "), text);
-}
-
-static void visit_parse_node(Walk *walk, Visit *visit)
+static void expect_children(Walk *walk, Visit *visit)
 {
     const Node *node = &walk->trace->nodes[visit->node];
     visit->is_input = grammar_is_terminal(walk->trace->grammar, node->symbol);
-    label_node(walk, node);
-    Visit child = {NO_NODE, visit->node, visit->depth + 1, true, false};
     if (node->rule != NO_RULE && node->child_count == 0)
-        g_array_append_val(walk->pending, child);
-    for (int i = node->child_count - 1; i >= 0; i--) {
-        child.node = trace_children(walk->trace, visit->node)[i];
-        g_array_append_val(walk->pending, child);
-        child.last = false;
-    }
+        expect(walk, (Visit){NO_NODE, visit->node, visit->depth + 1, true, false});
+    for (int i = node->child_count - 1; i >= 0; i--)
+        expect(walk, (Visit){trace_children(walk->trace, visit->node)[i], visit->node,
+                             visit->depth + 1, i == node->child_count - 1, false});
 }
 
 bool walk_next(Walk *walk, Visit *visit)
 {
-    if (walk->pending->len == 0)
+    if (walk->pending_count == 0)
         return false;
-    *visit = g_array_index(walk->pending, Visit, walk->pending->len - 1);
-    g_array_set_size(walk->pending, walk->pending->len - 1);
-    if (walk->tree) {
-        g_string_assign(walk->label, walk->tree->nodes[visit->node].label);
+    *visit = walk->pending[--walk->pending_count];
+    if (walk->tree)
         expect_abstract(walk, visit->node + 1);
-    } else if (visit->node == NO_NODE) {
-        g_string_assign(walk->label, "ε");
-    } else {
-        visit_parse_node(walk, visit);
-    }
+    else if (visit->node != NO_NODE)
+        expect_children(walk, visit);
     return true;
+}
+
+const char *walk_label(Walk *walk, Visit visit)
+{
+    if (walk->tree)
+        return walk->tree->nodes[visit.node].label;
+    if (visit.node == NO_NODE)
+        return "ε";
+    const Trace *trace = walk->trace;
+    const Node *node = &trace->nodes[visit.node];
+    if (node->token == NO_TOKEN)
+        return grammar_label(trace->grammar, node->symbol);
+    append_leaf_label(emptied(walk->leaf_label), trace->tokens, trace->grammar, node->token);
+    return walk->leaf_label->str;
 }
 
 int walk_next_depth(const Walk *walk)
 {
-    guint count = walk->pending->len;
-    return count > 0 ? g_array_index(walk->pending, Visit, count - 1).depth : 0;
+    return walk->pending_count > 0 ? walk->pending[walk->pending_count - 1].depth : 0;
 }
 
 void append_indent(GString *text, int depth)
 {
-    size_t length = 2 * (size_t)MIN(depth, DEEPEST_INDENT);
-    memset(append_room(text, length), ' ', length);
+    append_spaces(text, 2 * MIN(depth, DEEPEST_INDENT));
 }

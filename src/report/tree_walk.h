@@ -16,8 +16,9 @@ typedef struct {
     const Trace *trace; /* one of these two is NULL */
     const AbstractTree *tree;
     int root_count;
-    GArray *pending; /* of Visit, the next on top */
-    GString *label;  /* of the visit in hand */
+    Visit *pending; /* the next is last */
+    int pending_count, pending_capacity;
+    GString *leaf_label; /* working space */
 } Walk;
 
 Walk walk_parse_tree(const Trace *trace);
@@ -26,6 +27,9 @@ void walk_finish(Walk *walk);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_finish)
 
 bool walk_next(Walk *walk, Visit *visit);
+
+/* It lasts until the next call. */
+const char *walk_label(Walk *walk, Visit visit);
 
 /* The depth of the visit to come; 0 after the last. */
 int walk_next_depth(const Walk *walk);

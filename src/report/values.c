@@ -11,15 +11,15 @@ static void append_string(GString *text, const char *string, gsize most_bytes)
     gsize length = strnlen(string, most_bytes);
     while (continues_character(string[length]) && length > 0)
         length--;
-    g_autofree char *valid = g_utf8_make_valid(string, (gssize)length);
-    append_json(text, json_sprintf("%s%s", valid, string[length] ? "…" : ""));
+    append_json_string(text, string, length);
+    if (string[length])
+        append_text(g_string_truncate(text, text->len - 1), "…\"");
 }
 
-static void append_tagged(GString *text, const char *tag, Value value, gsize most_bytes)
+static void append_term(GString *text, Value value, gsize most_bytes)
 {
     g_autofree char *written = value_text(value, most_bytes);
-    g_string_append_printf(text, "{\"%s\": ", tag);
-    append_json(text, json_string(written));
+    append_string_member(text, "{\"term\": ", written);
     g_string_append_c(text, '}');
 }
 
@@ -37,7 +37,7 @@ static void append_simple(GString *text, Value value, gsize most_bytes)
     else if (value.sort == SORT_TOKEN || !value_is_known(value))
         append_text(text, "null");
     else
-        append_tagged(text, "term", value, most_bytes);
+        append_term(text, value, most_bytes);
 }
 
 static void append_value(GString *text, Value value, gsize most_bytes)

@@ -12,6 +12,32 @@ void append_terminals(GString *text, const Grammar *grammar, const BitWord *set)
     }
 }
 
+void append_token_label(GString *text, const Tokens *tokens, const Grammar *grammar, TokenId token)
+{
+    Span span = tokens->items[token].span;
+    const char *written = tokens->source->text + span.offset;
+    bool is_plain = span.length > 0 && *written != ' ';
+    for (uint32_t i = 0; is_plain && i < span.length; i++)
+        is_plain = g_ascii_isprint(written[i]);
+    if (is_plain) {
+        append_bytes(text, written, span.length);
+        return;
+    }
+    g_autofree char *label = tokens_label(tokens, grammar, token);
+    append_text(text, label);
+}
+
+void append_leaf_label(GString *text, const Tokens *tokens, const Grammar *grammar, TokenId token)
+{
+    const char *symbol = grammar_label(grammar, tokens->items[token].symbol);
+    append_text(text, symbol);
+    gsize bare = text->len;
+    append_text(text, ": ");
+    append_token_label(text, tokens, grammar, token);
+    if (g_str_equal(text->str + bare + strlen(": "), symbol))
+        append_until(text, text->str + bare);
+}
+
 void append_rule_text(GString *text, const Grammar *grammar, RuleId rule, int dot)
 {
     g_autofree char *written = grammar_rule_text(grammar, rule, dot);

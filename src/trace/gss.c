@@ -32,6 +32,15 @@ void stack_graph_free(StackGraph *graph)
     g_free(graph);
 }
 
+bool gss_is_one_stack(const Trace *trace)
+{
+    for (StepId step = 0; step < trace->step_count; step++) {
+        if (trace->graph->steps[step].from != step)
+            return false;
+    }
+    return trace->entry_count == trace->step_count && !packed_has_choice(trace->packed);
+}
+
 static EntryId add_entry(GssRecorder *recorder, StackEntry entry, TokenId position)
 {
     Trace *trace = recorder->trace;

@@ -40,6 +40,9 @@ struct StackGraph {
 
 void stack_graph_free(StackGraph *graph);
 
+/* Whether every step works on the new top that the one before it made, and no node has a choice. */
+bool gss_is_one_stack(const Trace *trace);
+
 /* The links that a reduction went down, from the top; as many as its rule is long. */
 static inline const LinkId *gss_path(const Trace *trace, StepId step)
 {

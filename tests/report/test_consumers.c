@@ -118,11 +118,11 @@ static void test_json(void)
     }
 }
 
-static void append_tex_pages(GString *document, const Run *run)
+static void append_tex_pages(GString *document, const Run *run, bool with_tree)
 {
     for (ReportSubject subject = 0; subject <= SUBJECT_CHECK; subject++) {
         for (int blank = 0; blank <= report_supports_blank(subject, REPORT_TEX); blank++) {
-            if (!has_report(run, subject, REPORT_TEX))
+            if (!has_report(run, subject, REPORT_TEX) || (subject == SUBJECT_TREE && !with_tree))
                 continue;
             g_autofree char *report = run_report(run, subject, REPORT_TEX, blank);
             g_string_append_printf(document, "%s\\newpage\n", report);
@@ -138,7 +138,7 @@ static void test_tex(void)
     g_autoptr(GString) document = g_string_new("\\documentclass{article}\n\\usepackage{forest}\n"
                                                "\\pdfpagewidth=120cm\n\\begin{document}\n");
     for (guint i = 0; i < runs->len; i++)
-        append_tex_pages(document, runs->pdata[i]);
+        append_tex_pages(document, runs->pdata[i], true);
     scratch_write("all.tex", g_string_append(document, "\\end{document}\n")->str);
     g_free(output_of("pdflatex -interaction=nonstopmode -halt-on-error all.tex"));
 
@@ -150,6 +150,31 @@ static void test_tex(void)
         assert_holds(text, PARTS[i]);
 }
 
+/* Too wide for plain type, for one line a cell and for one band of columns; too long for a page. */
+static void test_tex_fits_the_page(void)
+{
+    static const struct {
+        const char *grammar;
+        Method method;
+        const char *input;
+    } CASES[] = {
+        {"grammars/expr-ll1.txt", METHOD_LL1, "( a + b ) * c + d * ( e * f + g ) * h + i"},
+        {"grammars/statements-ll1.txt", METHOD_LL1, "a"},
+        {"grammars/json.y", METHOD_LALR1, "{\"AWholeSentenceAsOneLongKey\": [1, true, null]}"},
+    };
+    g_autoptr(GString) document =
+        g_string_new("\\documentclass[11pt]{article}\n\\begin{document}\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(Run) run = run_new(grammar_from_file(project_file(CASES[i].grammar)),
+                                     CASES[i].method, CASES[i].input);
+        append_tex_pages(document, run, false);
+    }
+    scratch_write("fit.tex", g_string_append(document, "\\end{document}\n")->str);
+    g_autofree char *log = output_of("pdflatex -interaction=nonstopmode -halt-on-error fit.tex");
+    if (strstr(log, "Overfull"))
+        g_error("%s", log);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -157,5 +182,6 @@ int main(int argc, char **argv)
     g_test_add_func("/consumers/dot", test_dot);
     g_test_add_func("/consumers/json", test_json);
     g_test_add_func("/consumers/tex", test_tex);
+    g_test_add_func("/consumers/tex-fits-the-page", test_tex_fits_the_page);
     return g_test_run();
 }

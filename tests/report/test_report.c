@@ -1,4 +1,5 @@
-#include "report/escape.h"
+#include "report/json.h"
+#include "report/words.h"
 #include "support/files.h"
 #include "support/grammars.h"
 #include "support/reports.h"
@@ -33,6 +34,24 @@ static void test_bottom_up_steps(void)
                   "   4  0 1 3    $ E +         b $  shift 4\n"
                   "   5  0 1 3 4  $ E + id        $  reduce 1: E → E + id\n"
                   "   6  0 1      $ E             $  accept\n");
+}
+
+/* The window slides over a stack that grows past it and comes back, and over the input. */
+static void test_long_steps(void)
+{
+    g_autofree char *input = g_strnfill(1500, 'a');
+    g_autoptr(Run) run = run_new(grammar_from_text("S -> a S | a"), METHOD_SLR1, input);
+    g_autofree char *text = run_report(run, SUBJECT_PARSE, REPORT_CSV, false);
+    static const char *const ROWS[] = {
+        "\n7,0 2 2 2 2 2 2,$ a a a a a a,a a a a a a … $,shift 2\n",
+        "\n8,0 … 2 2 2 2 2 2,$ … a a a a a a,a a a a a a … $,shift 2\n",
+        "\n1495,0 … 2 2 2 2 2 2,$ … a a a a a a,a a a a a a $,shift 2\n",
+        "\n2995,0 … 2 2 2 2 2 3,$ … a a a a a S,$,reduce 1: S → a S\n",
+        "\n2996,0 2 2 2 2 2 3,$ a a a a a S,$,reduce 1: S → a S\n",
+        "\n3001,0 1,$ S,$,accept\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++)
+        g_assert_nonnull(strstr(text, ROWS[i]));
 }
 
 static void test_top_down_steps(void)
@@ -194,9 +213,41 @@ static void test_csv_fields(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GString) field = g_string_new(NULL);
-        escape_csv(field, CASES[i][0]);
+        CellWord word = {0};
+        word_spell(&word, REPORT_CSV, CASES[i][0]);
+        WordList list = {0};
+        words_add(&list, &word);
+        append_csv_field(field, &list);
+        word_clear(&word);
         g_assert_cmpstr(field->str, ==, CASES[i][1]);
     }
+}
+
+static void test_numbers(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int64_t base = 0; base <= G_MAXINT; base = base < 10000 ? base + 1 : base * 10) {
+        for (int number = (int)MAX(base - 1, 0); number <= base; number++) {
+            g_autofree char *wanted = g_strdup_printf("n%d", number);
+            append_numbered(emptied(text), "n", number);
+            g_assert_cmpstr(text->str, ==, wanted);
+        }
+    }
+}
+
+static void test_json_strings(void)
+{
+    g_autoptr(GString) string = g_string_new("é中😀");
+    for (int byte = 0; byte < 0x80; byte++)
+        g_string_append_c(string, (char)byte);
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    g_autoptr(GString) found = g_string_new(NULL);
+    append_json(wanted, json_stringn(string->str, string->len));
+    append_json_string(found, string->str, string->len);
+    g_assert_cmpstr(found->str, ==, wanted->str);
+
+    append_json_string(emptied(found), "caf\xE9 中", 6);
+    g_assert_cmpstr(found->str, ==, "\"caf\uFFFD \uFFFD\"");
 }
 
 static void assert_lines_are_short(const Run *run, ReportSubject subject, ReportFormat format)
@@ -231,6 +282,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/report/bottom-up-steps", test_bottom_up_steps);
+    g_test_add_func("/report/long-steps", test_long_steps);
     g_test_add_func("/report/top-down-steps", test_top_down_steps);
     g_test_add_func("/report/settled-steps", test_steps_name_what_settled_them);
     g_test_add_func("/report/blank", test_blank);
@@ -242,6 +294,8 @@ int main(int argc, char **argv)
     g_test_add_func("/report/check-ebnf", test_check_reads_ebnf_again);
     g_test_add_func("/report/check-past-a-limit", test_check_past_a_limit);
     g_test_add_func("/report/csv-fields", test_csv_fields);
+    g_test_add_func("/report/numbers", test_numbers);
+    g_test_add_func("/report/json-strings", test_json_strings);
     g_test_add_func("/report/deep-nesting", test_deep_nesting);
     return g_test_run();
 }

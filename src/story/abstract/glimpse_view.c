@@ -131,19 +131,10 @@ static void draw_edge(const Painter *painter, int index, Point end)
         return;
     }
     Rect box = box_of(painter, parent);
-    Point start = pill_edge_start(box, end.x, size);
-    double dip =
-        rank_of(painter, parent)->has_folds * GLIMPSE_FOLD_HEIGHT * size; /* to pass under them */
-    Point level = {end.x,
-                   fmin(rect_bottom(box) + dip + GLIMPSE_RANK_GAP * size + painter->slack, end.y)};
-    double drop = level.y - start.y;
-    Point points[] = {start,
-                      {lerp(start.x, end.x, 0.16), start.y + drop * 0.55 + dip},
-                      {end.x, start.y + drop * 0.3 + dip / 2},
-                      level,
-                      point_lerp(level, end, 1 / 3.0),
-                      point_lerp(level, end, 2 / 3.0),
-                      end};
+    double dip = rank_of(painter, parent)->has_folds * GLIMPSE_FOLD_HEIGHT * size;
+    Point points[EDGE_POINTS];
+    pill_edge(pill_edge_start(box, end.x, size), end,
+              rect_bottom(box) + dip + GLIMPSE_RANK_GAP * size + painter->slack, dip, points);
     canvas_curve(&canvas, id, points, G_N_ELEMENTS(points), paint);
 }
 

@@ -35,17 +35,9 @@ void painter_draw_edge(const Painter *painter, int index, Point end, bool dashed
     Point center = rect_center(box);
     if (is_inked_already(painter, center, end))
         return;
-    Point start = pill_edge_start(box, end.x, view->size);
-    Point level = {end.x,
-                   fmin(center.y + view->pitch - fmax(box.height / 2, view->name_height), end.y)};
-    double drop = level.y - start.y;
-    Point points[] = {start,
-                      {lerp(start.x, end.x, 0.16), start.y + drop * 0.55},
-                      {end.x, start.y + drop * 0.3},
-                      level,
-                      point_lerp(level, end, 1 / 3.0),
-                      point_lerp(level, end, 2 / 3.0),
-                      end};
+    Point points[EDGE_POINTS];
+    pill_edge(pill_edge_start(box, end.x, view->size), end,
+              center.y + view->pitch - fmax(box.height / 2, view->name_height), 0, points);
     /* It grows the way that the parser works. */
     for (int i = 0; i < 3 && !painter->narration->top_down; i++) {
         Point swapped = points[i];

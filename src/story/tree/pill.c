@@ -27,6 +27,17 @@ Point pill_edge_start(Rect pill, double x, double size)
                    center.y + pill.height * 0.43};
 }
 
+void pill_edge(Point start, Point end, double level, double dip, Point points[EDGE_POINTS])
+{
+    Point bent = {end.x, fmin(level, end.y)};
+    double drop = bent.y - start.y;
+    points[0] = start;
+    points[1] = (Point){lerp(start.x, end.x, 0.16), start.y + drop * 0.55 + dip};
+    points[2] = (Point){end.x, start.y + drop * 0.3 + dip / 2};
+    for (int i = 0; i <= 3; i++)
+        points[3 + i] = point_lerp(bent, end, i / 3.0);
+}
+
 void pill_draw_fold(const Canvas *canvas, ShapeId id, Rect pill, Rect tokens, double size,
                     Paint paint)
 {

@@ -19,6 +19,11 @@ Canvas pill_popping(const Canvas *canvas, const Moment *moment, Point center, do
 /* Where an edge towards `x` leaves the bottom of a pill. */
 Point pill_edge_start(Rect pill, double x, double size);
 
+/* The curve of an edge that bends until `level`, and then drops straight to `end`. It sags by `dip`
+ * to pass under things. */
+enum { EDGE_POINTS = 7 };
+void pill_edge(Point start, Point end, double level, double dip, Point points[EDGE_POINTS]);
+
 /* The triangle from a pill down to the tokens that it folds. */
 void pill_draw_fold(const Canvas *canvas, ShapeId id, Rect pill, Rect tokens, double size,
                     Paint paint);

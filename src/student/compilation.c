@@ -25,6 +25,8 @@ static void explain_unknown_text(const Source *source, uint32_t offset, ProgramF
         {"&&", "STUDENT writes 'and' for '&&'"},
         {"||", "STUDENT writes 'or' for '||'"},
         {"!", "STUDENT writes 'not' for '!'"},
+        {"#", "STUDENT has no preprocessor; 'print' and 'read' are built in"},
+        {".", "STUDENT has no fractions and no fields; the length of an array is length(a)"},
         {"“", "this is a typographic quote; a string takes straight ones (\")"},
         {"‘", "this is a typographic quote; a character takes straight ones (')"},
     };

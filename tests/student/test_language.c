@@ -98,6 +98,7 @@ static void errors_in_text(void)
 {
     const char *cases[][2] = {
         {"print(1 @ 2);", "|2:9: no token starts with '@'"},
+        {"print(1.5);", "|2:8: STUDENT has no fractions"},
         {"print(true && true);", "|2:12: STUDENT writes 'and'"},
         {"int i; i++;", "|2:9: STUDENT has only '='"},
         {"for (int i = 0;;) {}", "|2:10: STUDENT has no 'for'"},
@@ -203,6 +204,16 @@ static void the_step_limit_is_exact(void)
     g_assert_cmpint(clearing->vm->steps, <, 1000);
 }
 
+static void endless_output_is_stopped(void)
+{
+    g_autofree char *line = g_strnfill(1024, 'x');
+    g_autofree char *text =
+        g_strconcat("void main() { while (true) { print(\"", line, "\"); } }", NULL);
+    g_autoptr(Program) program = test_program_new(text, NULL, 0);
+    g_assert_cmpstr(program->vm->fault.message, ==, "the output is past the limit of 16 MiB");
+    g_assert_cmpuint(program->vm->streams.output->len, ==, 16 << 20);
+}
+
 /* Arrays are held by a global, a local, a caller's frame and an operand while garbage goes. */
 static void only_unreachable_arrays_are_collected(void)
 {
@@ -273,6 +284,7 @@ int main(int argc, char **argv)
     g_test_add_func("/student/errors/types", errors_in_types);
     g_test_add_func("/student/errors/names", errors_in_names);
     g_test_add_func("/student/errors/runs", errors_in_runs);
+    g_test_add_func("/student/output-limit", endless_output_is_stopped);
     g_test_add_func("/student/step-limit", the_step_limit_is_exact);
     g_test_add_func("/student/collection", only_unreachable_arrays_are_collected);
     g_test_add_func("/student/depth", depth_is_no_obstacle);

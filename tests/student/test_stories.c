@@ -215,7 +215,7 @@ static void the_film_is_one_story(void)
         showing_new(program_file("tests/cases/squares.student"), (Wish){"4", true, .edit = &edit});
     Story *story = showing->story;
     int last = story_range(story).last;
-    g_assert_cmpfloat(story_duration(story), <, 7 * 60);
+    g_assert_cmpfloat(story_duration(story), <, 3.5 * 60);
     assert_shows(story, 20, "My own words");
     step_headed(story, step_headed(story, 0, "Skip ahead"), "Patch");
 

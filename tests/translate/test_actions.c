@@ -226,6 +226,10 @@ static void depth_is_no_obstacle(void)
 static void an_endless_loop_is_unknown(void)
 {
     check_cases(&(Case){INTS("while (1) $$ = 1;"), "1 2", "?"}, 1, METHOD_LALR1);
+    CHECK({INTS("std::string t = \"ab\"; for (int i = 0; i < 20; i++) t = t + t;"
+                "while (1) $$ = t[2000000];"),
+           "1 2", "?"},
+          {INTS("char b[9]; while (1) { sprintf(b, \"%400d\", 1); $$ = 1; }"), "1 2", "?"});
 }
 
 int main(int argc, char **argv)

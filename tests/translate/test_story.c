@@ -126,6 +126,9 @@ static void unknowns_do_not_clutter(void)
     g_auto(Shown) plain = show(grammar, commission);
     g_assert_false(shows(plain.story, plain.last, "?"));
     g_assert_false(shows(plain.story, plain.last, "Evaluation"));
+    g_auto(Shown) steered =
+        show("grammars/recovery.y", (Commission){.input = "a = 1 ;", .method = METHOD_LALR1});
+    g_assert_false(shows(steered.story, steered.last, "Evaluation"));
     commission.view.values.choice = VALUES_ON;
     g_auto(Shown) forced = show(grammar, commission);
     g_assert_true(shows(forced.story, forced.last, "?"));

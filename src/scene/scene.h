@@ -38,6 +38,7 @@ typedef struct {
     Phase move;  /* geometry changes */
     Phase tint;  /* colours and line widths change */
     Phase leave; /* in the next step, it fades out if it is gone or its text is another */
+    int sinks;   /* by so many layers as it does, to stay behind what lay on it */
 
     /* For a new shape. */
     Transform from; /* where it is when `move` starts, relative to its place */

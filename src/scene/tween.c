@@ -17,9 +17,14 @@ static const Shape *track_shape(const Track *track)
     return track->after ? track->after : track->before;
 }
 
+static int layer_of(const Track *track)
+{
+    return track->after ? track->after->layer : track->before->layer - track->before->motion.sinks;
+}
+
 static int compare_layers(gconstpointer a, gconstpointer b)
 {
-    return track_shape(a)->layer - track_shape(b)->layer;
+    return layer_of(a) - layer_of(b);
 }
 
 static bool same_outline(const Mark *a, const Mark *b)

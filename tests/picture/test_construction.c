@@ -439,6 +439,21 @@ static void test_quick_steps_rest(void)
     g_assert_cmpfloat(time.rest, >, time.motion);
 }
 
+/* An entry arrives on a plate, which fades in the next step. */
+static void test_plates_stay_behind(void)
+{
+    g_auto(Told) told = tell_file("expr.txt", METHOD_SLR1, TABLE);
+    g_autoptr(Tween) tween = story_motion(told.story, 2);
+    int count = 0, plate = -1, entry = -1;
+    const Track *tracks = tween_tracks(tween, &count);
+    for (int i = 0; i < count; i++) {
+        if (tracks[i].before && topic_kind(tracks[i].before->topic) == TOPIC_CELL)
+            *(tracks[i].before->mark.kind == MARK_BOX ? &plate : &entry) = i;
+    }
+    g_assert_cmpint(plate, >=, 0);
+    g_assert_cmpint(plate, <, entry);
+}
+
 static void assert_refused(const Story *story, GError **error, const char *words)
 {
     g_assert_null(story);
@@ -475,6 +490,7 @@ int main(int argc, char **argv)
     g_test_add_func("/construction/merging", test_merging);
     g_test_add_func("/construction/scripts", test_scripts_end_on_the_analysis);
     g_test_add_func("/construction/quick-steps-rest", test_quick_steps_rest);
+    g_test_add_func("/construction/plates-stay-behind", test_plates_stay_behind);
     g_test_add_func("/construction/limits", test_limits);
     return g_test_run();
 }

@@ -86,6 +86,7 @@ Motion motion_travelling(Point from, Point to, Phase phase)
     Motion motion = motion_in(phase);
     motion.enter.end = phase.start + APPEARING;
     motion.leave = (Phase){0, 0.14};
+    motion.sinks = LAYER_FLYING - LAYER_MAIN;
     motion.from = transform_between(to, from, 1);
     return motion;
 }

@@ -69,6 +69,12 @@ bool cursor_take(Cursor *cursor, const char *text)
     return true;
 }
 
+bool cursor_is_at(const Cursor *cursor, const char *text)
+{
+    Cursor ahead = *cursor;
+    return cursor_take(&ahead, text);
+}
+
 bool cursor_take_any(Cursor *cursor, const char *const *texts)
 {
     while (*texts && !cursor_take(cursor, *texts))
@@ -104,6 +110,12 @@ void cursor_skip_past(Cursor *cursor, const char *closer, Span opened, const cha
         }
         cursor->at++;
     }
+}
+
+void cursor_skip_to_gap(Cursor *cursor)
+{
+    while (!cursor_is_at_gap(cursor))
+        cursor_next(cursor);
 }
 
 void cursor_skip_line(Cursor *cursor)
@@ -184,16 +196,22 @@ void cursor_skip_braces(Cursor *cursor)
         fail_unclosed(cursor, opened, "'{'");
 }
 
-static gunichar read_digits(Cursor *cursor, int base, int most)
+int cursor_read_number(Cursor *cursor, int base, int most)
 {
-    gunichar value = 0;
-    for (; most > 0 && value < NOT_UTF8; most--, cursor->at++) {
+    gint64 value = 0;
+    for (; most > 0; most--, cursor->at++) {
         int digit = g_ascii_xdigit_value(*cursor->at);
         if (digit < 0 || digit >= base)
             break;
-        value = value * (gunichar)base + (gunichar)digit;
+        value = MIN(value * base + digit, G_MAXINT);
     }
-    return value < NOT_UTF8 ? value : 0;
+    return (int)value;
+}
+
+static gunichar read_digits(Cursor *cursor, int base, int most)
+{
+    int value = cursor_read_number(cursor, base, most);
+    return value < NOT_UTF8 ? (gunichar)value : 0;
 }
 
 gunichar cursor_read_escape(Cursor *cursor)

@@ -46,6 +46,9 @@ gunichar cursor_peek(const Cursor *cursor);
 /* Moves over one character, and returns it. Stays at the end of the file. */
 gunichar cursor_next(Cursor *cursor);
 
+/* Whether `text` comes next. Newer GLib's g_str_has_prefix() would measure the rest of the file. */
+bool cursor_is_at(const Cursor *cursor, const char *text);
+
 /* Moves over `text` if it comes next. */
 bool cursor_take(Cursor *cursor, const char *text);
 
@@ -57,6 +60,9 @@ bool cursor_take_word(Cursor *cursor, const char *also);
 
 /* Moves past the next `closer`, or fails at `opened`: "this <what> is never closed". */
 void cursor_skip_past(Cursor *cursor, const char *closer, Span opened, const char *what);
+
+/* Moves up to a blank, a line break or the end of the text. */
+void cursor_skip_to_gap(Cursor *cursor);
 
 /* Stops before the line break. */
 void cursor_skip_line(Cursor *cursor);
@@ -77,6 +83,9 @@ void cursor_skip_braces(Cursor *cursor);
 
 /* At a quote: reads a literal with C's escapes into `text`. */
 void cursor_read_literal(Cursor *cursor, GString *text);
+
+/* Moves over at most `most` digits, and returns their value, or G_MAXINT if that is less. */
+int cursor_read_number(Cursor *cursor, int base, int most);
 
 /* After a backslash: the character that the escape stands for, or 0 if it is none. */
 gunichar cursor_read_escape(Cursor *cursor);

@@ -79,6 +79,13 @@ bool draft_check_size(Draft *draft, gsize size, Span span)
     return draft_ok(draft);
 }
 
+bool draft_check_depth(Draft *draft, int depth, Span span)
+{
+    if (depth > LIMIT_GRAMMAR_NESTING)
+        draft_fail(draft, span, "nested deeper than the limit of %d", LIMIT_GRAMMAR_NESTING);
+    return draft_ok(draft);
+}
+
 void draft_check_length(Draft *draft, const char *symbol, Span span)
 {
     if (strlen(symbol) > LIMIT_SYMBOL_BYTES)

@@ -116,6 +116,9 @@ bool draft_require_utf8(Draft *draft, Span span);
 /* Fails if `size`, a count of symbols in right sides, is past the limit. */
 bool draft_check_size(Draft *draft, gsize size, Span span);
 
+/* Fails if `depth` is past the limit on nesting. */
+bool draft_check_depth(Draft *draft, int depth, Span span);
+
 void draft_check_length(Draft *draft, const char *symbol, Span span);
 
 /* NULL if the symbol has not been mentioned. */

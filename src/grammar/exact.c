@@ -70,8 +70,7 @@ static DraftSymbol *read_symbol(Cursor *cursor)
     if (!is_missing && strchr(QUOTES, *start)) {
         cursor_read_literal(cursor, text);
     } else {
-        while (!cursor_is_at_gap(cursor))
-            cursor_next(cursor);
+        cursor_skip_to_gap(cursor);
         g_string_append_len(text, start, cursor->at - start);
         is_missing |= g_strv_contains(RESERVED, text->str) || *start == '%';
     }

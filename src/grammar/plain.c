@@ -8,8 +8,7 @@ static Span take_word(Cursor *cursor, bool ends_at_arrow)
 {
     cursor_skip_blanks(cursor);
     const char *start = cursor->at;
-    while (*cursor->at && *cursor->at != '\n' && !is_blank(cursor_peek(cursor)) &&
-           !(ends_at_arrow && cursor->at[0] == '-' && cursor->at[1] == '>'))
+    while (!cursor_is_at_gap(cursor) && !(ends_at_arrow && cursor_is_at(cursor, "->")))
         cursor_next(cursor);
     return cursor_span(cursor, start);
 }

@@ -1,17 +1,5 @@
 #include "lexer/flex_class.h"
 
-static int read_number(Cursor *cursor, int base, int most_digits)
-{
-    int value = 0;
-    for (; most_digits > 0; most_digits--, cursor->at++) {
-        int digit = g_ascii_xdigit_value(*cursor->at);
-        if (digit < 0 || digit >= base)
-            break;
-        value = value * base + digit;
-    }
-    return value % BYTE_VALUES;
-}
-
 int flex_read_byte(Cursor *cursor)
 {
     static const char LETTERS[] = "abfnrtv";
@@ -19,10 +7,10 @@ int flex_read_byte(Cursor *cursor)
         return (unsigned char)*cursor->at++;
     char letter = *++cursor->at;
     if (letter >= '0' && letter <= '7')
-        return read_number(cursor, 8, 3);
+        return cursor_read_number(cursor, 8, 3) % BYTE_VALUES;
     cursor->at++;
     if (letter == 'x' && g_ascii_isxdigit(*cursor->at))
-        return read_number(cursor, 16, 2);
+        return cursor_read_number(cursor, 16, 2);
     const char *known = strchr(LETTERS, letter);
     return known ? "\a\b\f\n\r\t\v"[known - LETTERS] : (unsigned char)letter;
 }

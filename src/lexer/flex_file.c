@@ -20,12 +20,6 @@ static bool going(const Cursor *cursor)
     return *cursor->at && draft_ok(cursor->draft);
 }
 
-static bool comes_next(const Cursor *cursor, const char *text)
-{
-    Cursor ahead = *cursor;
-    return cursor_take(&ahead, text);
-}
-
 static void keep_code(FlexFile *file, const Cursor *cursor, const char *start)
 {
     Span span = cursor_span(cursor, start);
@@ -193,7 +187,7 @@ static void read_condition(FlexFile *file, Cursor *cursor, Conditions *condition
 static bool read_conditions(FlexFile *file, Cursor *cursor, Conditions *conditions)
 {
     const char *start = cursor->at;
-    if (comes_next(cursor, "<<EOF>>") || !cursor_take(cursor, "<"))
+    if (cursor_is_at(cursor, "<<EOF>>") || !cursor_take(cursor, "<"))
         return false;
     do {
         cursor_skip_blanks(cursor);
@@ -258,10 +252,7 @@ static void read_rule_or_scope(FlexFile *file, Cursor *cursor, GArray *scopes)
     Conditions conditions = g_array_index(scopes, Conditions, scopes->len - 1);
     if (!read_conditions(file, cursor, &conditions) || !take_scope_opener(cursor))
         read_rule(file, cursor, &conditions);
-    else if (scopes->len > LIMIT_GRAMMAR_NESTING)
-        draft_fail(file->draft, conditions.span, "nested deeper than the limit of %d",
-                   LIMIT_GRAMMAR_NESTING);
-    else
+    else if (draft_check_depth(file->draft, (int)scopes->len, conditions.span))
         g_array_append_val(scopes, conditions);
 }
 

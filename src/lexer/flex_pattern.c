@@ -4,8 +4,6 @@
 #include "lexer/flex_file.h"
 #include "lexer/pattern.h"
 
-#include <stdlib.h>
-
 typedef struct {
     bool any_case;
     bool dot_takes_line_break;
@@ -98,9 +96,7 @@ static bool read_string(Translation *self)
 
 static void open_group(Translation *self, Group group)
 {
-    if (self->groups->len >= LIMIT_GRAMMAR_NESTING)
-        draft_fail(self->file->draft, group.span, "nested deeper than the limit of %d",
-                   LIMIT_GRAMMAR_NESTING);
+    draft_check_depth(self->file->draft, (int)self->groups->len + 1, group.span);
     group.outer_flags = self->flags;
     g_array_append_val(self->groups, group);
     if (!group.is_bracketed)
@@ -196,23 +192,15 @@ static void repeat_item(Translation *self, const char *start, int least, int mos
     end_literal(self);
 }
 
-static int read_count(Cursor *cursor)
-{
-    char *end = NULL;
-    long count = strtol(cursor->at, &end, 10);
-    cursor->at = end;
-    return (int)MIN(count, G_MAXINT);
-}
-
 /* After a "{". */
 static void read_counts(Translation *self)
 {
     Cursor *cursor = self->cursor;
     const char *start = cursor->at - 1;
-    int least = read_count(cursor);
+    int least = cursor_read_number(cursor, 10, G_MAXINT);
     int most = least;
     if (cursor_take(cursor, ","))
-        most = g_ascii_isdigit(*cursor->at) ? read_count(cursor) : UNBOUNDED;
+        most = g_ascii_isdigit(*cursor->at) ? cursor_read_number(cursor, 10, G_MAXINT) : UNBOUNDED;
     if (!cursor_take(cursor, "}"))
         fail_since(self, start, "expected '}' after this count");
     else if (most != UNBOUNDED && most < least)
@@ -243,12 +231,6 @@ static void start_trailing_context(Translation *self, const char *start)
     self->context = nfa_size(self->nfa);
     start_part(self);
     end_literal(self);
-}
-
-static bool is_at_end(const Translation *self)
-{
-    gunichar character = cursor_peek(self->cursor);
-    return character == '\0' || character == '\n' || is_blank(character);
 }
 
 static void read_wildcard(Translation *self)
@@ -288,7 +270,7 @@ static bool read_operator(Translation *self)
         start_trailing_context(self, start);
     } else if (*start == '^' && is_first) {
         self->rule->starts_line = true;
-    } else if (*start == '$' && self->open_parentheses == 0 && is_at_end(self)) {
+    } else if (*start == '$' && self->open_parentheses == 0 && cursor_is_at_gap(self->cursor)) {
         start_trailing_context(self, start);
         ByteSet line_break = {0};
         byte_set_add(&line_break, '\n', false);
@@ -307,11 +289,10 @@ static bool read_item(Translation *self)
     if (self->flags.ignores_space) {
         bool in_definition = group && group->resume;
         if (cursor_skip_blanks(cursor) || (!in_definition && cursor_take(cursor, "\n")) ||
-            (cursor->at[0] == '/' && cursor->at[1] == '*' &&
-             cursor_skip_comment(cursor, COMMENTS_C)))
+            (cursor_is_at(cursor, "/*") && cursor_skip_comment(cursor, COMMENTS_C)))
             return true;
     }
-    if (!is_at_end(self)) {
+    if (!cursor_is_at_gap(self->cursor)) {
         if (*cursor->at == '[' || *cursor->at == '.')
             read_wildcard(self);
         else if (!read_string(self) && !read_operator(self))
@@ -375,7 +356,7 @@ void flex_read_pattern(FlexFile *file, Cursor *cursor, LexRule *rule)
         .flags.any_case = file->any_case,
     };
     start_part(&self);
-    if (is_at_end(&self))
+    if (cursor_is_at_gap(cursor))
         draft_fail(file->draft, first, "expected a pattern");
     while (draft_ok(file->draft) && read_item(&self)) {
         if (file->written_size + nfa->written > LIMIT_LEXER_BYTES)

@@ -1,16 +1,17 @@
 #include "lexer/line_end.h"
 
-/* The symbols that can derive nothing that the user types. */
+/* The symbols that can derive nothing that the user types. The passes go up and down by turns,
+ * since a file may define its symbols in either order. */
 static bool *find_silent(const Grammar *grammar, SymbolId closer)
 {
     bool *silent = g_new0(bool, (gsize)grammar->symbol_count);
     silent[END_MARKER] = true;
     if (closer != NO_SYMBOL)
         silent[closer] = true;
-    for (bool grew = true; grew;) {
+    for (bool grew = true, goes_up = true; grew; goes_up = !goes_up) {
         grew = false;
-        for (RuleId id = grammar->rule_count - 1; id >= 0; id--) {
-            const Rule *rule = &grammar->rules[id];
+        for (int i = 0; i < grammar->rule_count; i++) {
+            const Rule *rule = &grammar->rules[goes_up ? grammar->rule_count - 1 - i : i];
             int count = 0;
             while (count < rule->length && silent[rule->rhs[count]])
                 count++;

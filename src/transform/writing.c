@@ -138,7 +138,7 @@ static void write_definition(const Writer *writer, const Definition *definition,
     g_string_append_printf(text, "%*s ->", (int)padding, "");
     glong indent = width_from(text, line) - 1;
 
-    g_autoptr(GPtrArray) sides = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_auto(GStrv) sides = g_new0(char *, (gsize)definition_count(definition) + 1);
     glong width = indent;
     for (int i = 0; i < definition_count(definition); i++) {
         const Alternative *alternative = definition_at(definition, i);
@@ -146,12 +146,12 @@ static void write_definition(const Writer *writer, const Definition *definition,
         for (int at = 0; at < alternative->length; at++)
             append_symbol(writer, g_string_append_c(side, ' '), alternative->symbols[at]);
         width += width_from(side, 0) + 2;
-        g_ptr_array_add(sides, g_string_free(side, FALSE));
+        sides[i] = g_string_free(side, FALSE);
     }
     g_autofree char *bar = width > LINE_WIDTH
                                ? g_strdup_printf("\n%*s|", (int)MIN(indent, LINE_WIDTH / 2), "")
                                : g_strdup(" |");
-    g_autofree char *joined = g_strjoinv(bar, (GStrv)sides->pdata);
+    g_autofree char *joined = g_strjoinv(bar, sides);
     g_string_append_printf(text, "%s\n", joined);
 }
 

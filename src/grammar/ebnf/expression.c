@@ -1,7 +1,5 @@
 #include "grammar/ebnf/expression.h"
 
-#include "base/limits.h"
-
 static void expression_free(gpointer data)
 {
     Expression *expression = data;
@@ -47,13 +45,6 @@ Definition *ebnf_define(Ebnf *ebnf, DraftSymbol *lhs, Expression *body, Span spa
 Definition *ebnf_definition(const Ebnf *ebnf, DraftSymbol *symbol)
 {
     return g_hash_table_lookup(ebnf->by_lhs, symbol);
-}
-
-bool ebnf_check_depth(Ebnf *ebnf, int depth, Span span)
-{
-    if (depth > LIMIT_GRAMMAR_NESTING)
-        draft_fail(ebnf->draft, span, "nested deeper than the limit of %d", LIMIT_GRAMMAR_NESTING);
-    return draft_ok(ebnf->draft);
 }
 
 Expression *expression_new(Ebnf *ebnf, ExpressionKind kind, Span span)

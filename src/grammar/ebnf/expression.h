@@ -60,9 +60,6 @@ Definition *ebnf_define(Ebnf *ebnf, DraftSymbol *lhs, Expression *body, Span spa
 /* The symbol's one definition; NULL if it has none or several. */
 Definition *ebnf_definition(const Ebnf *ebnf, DraftSymbol *symbol);
 
-/* Fails if `depth` is past the limit on nesting. */
-bool ebnf_check_depth(Ebnf *ebnf, int depth, Span span);
-
 Expression *expression_new(Ebnf *ebnf, ExpressionKind kind, Span span);
 Expression *expression_of_symbol(Ebnf *ebnf, DraftSymbol *symbol, Span span);
 Expression *expression_around(Ebnf *ebnf, ExpressionKind kind, Expression *item);

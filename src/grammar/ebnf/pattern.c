@@ -95,7 +95,7 @@ static bool write_lazy(Writer *writer, const Expression *sequence, guint index, 
 
 static bool write_sequence(Writer *writer, const Expression *sequence, guint from, int depth)
 {
-    bool written = ebnf_check_depth(writer->ebnf, depth, sequence->span);
+    bool written = draft_check_depth(writer->ebnf->draft, depth, sequence->span);
     for (guint i = from; written && i < expression_count(sequence); i++) {
         const Expression *item = expression_item(sequence, i);
         written = item->is_lazy ? write_lazy(writer, sequence, i, depth)
@@ -132,7 +132,7 @@ static bool write_expression(Writer *writer, const Expression *expression, int d
         draft_fail(ebnf->draft, expression->span,
                    "the lexical rules, written out, are past the limit of %d MiB",
                    LIMIT_GRAMMAR_PATTERN_BYTES >> 20);
-    if (!ebnf_check_depth(ebnf, depth, expression->span))
+    if (!draft_check_depth(ebnf->draft, depth, expression->span))
         return false;
     switch (expression->kind) {
     case EXPRESSION_SYMBOL:

@@ -132,7 +132,7 @@ static Expression *read_atom(AntlrReader *reader, int depth)
 {
     Scanner *scanner = reader->scanner;
     Span span = scanner->span;
-    if (!ebnf_check_depth(reader->ebnf, depth, span))
+    if (!draft_check_depth(reader->ebnf->draft, depth, span))
         return NULL;
     if (scanner->kind == LEXEME_CHARACTER)
         return read_literal(reader);

@@ -109,7 +109,7 @@ static void read_token_class(LemonReader *reader)
 static bool read_condition(LemonReader *reader, int depth)
 {
     Scanner *scanner = reader->scanner;
-    if (!ebnf_check_depth(reader->ebnf, depth, scanner->span))
+    if (!draft_check_depth(reader->ebnf->draft, depth, scanner->span))
         return false;
     bool value = false;
     while (scanner_take(scanner, LEXEME_SIGN, "!"))

@@ -25,7 +25,7 @@ static void skip_brackets(Cursor *cursor)
 
 static void skip_prologue(Cursor *cursor, Span opened)
 {
-    while (*cursor->at && !g_str_has_prefix(cursor->at, "%}"))
+    while (*cursor->at && !cursor_is_at(cursor, "%}"))
         cursor_skip_code_piece(cursor);
     cursor_skip_past(cursor, "%}", opened, "'%{'");
 }

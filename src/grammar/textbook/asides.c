@@ -78,7 +78,7 @@ static void collect(const GRegex *pattern, const char *text, GHashTable *names)
 {
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(pattern, text, 0, &match);
-    while (g_match_info_matches(match) && g_hash_table_size(names) < LIMIT_SYMBOLS) {
+    for (int count = 0; g_match_info_matches(match) && count < LIMIT_GRAMMAR_SIZE; count++) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_hash_table_add(names, plain_name(name, strlen(name), true));
         g_match_info_next(match, NULL);

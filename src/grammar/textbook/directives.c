@@ -24,8 +24,7 @@ static DraftSymbol *take_symbol(Textbook *book, Cursor *cursor, Span *span)
     if (!is_quoted) {
         size_t angle = *start == '<' && g_ascii_isalpha(start[1]) ? strcspn(start + 1, "<>\n") : 0;
         cursor->at += start[angle + 1] == '>' ? angle : 0;
-        while (*cursor->at && *cursor->at != '\n' && !is_blank(cursor_peek(cursor)))
-            cursor_next(cursor);
+        cursor_skip_to_gap(cursor);
         g_string_append_len(text, start, cursor->at - start);
     }
     *span = cursor_span(cursor, start);

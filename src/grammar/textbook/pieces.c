@@ -69,7 +69,7 @@ static bool opens_quoted_sign(Cursor ahead)
 {
     cursor_next(&ahead);
     size_t length = strspn(ahead.at, "!#$%&()*+,-./:;<=>?@[]^{}~");
-    bool is_arrow = g_str_has_prefix(ahead.at, "->") || g_str_has_prefix(ahead.at, "::=");
+    bool is_arrow = cursor_is_at(&ahead, "->") || cursor_is_at(&ahead, "::=");
     ahead.at += length;
     return length > 0 && length <= 2 && !is_arrow && quote_family(cursor_peek(&ahead)) == '\'';
 }
@@ -211,8 +211,8 @@ static bool take_class(Cursor *cursor, PieceOptions options, GString *text)
 static PieceKind take_piece(Cursor *cursor, const Piece *piece, bool follows_sign,
                             PieceOptions options, GString *text)
 {
-    if (piece->indent >= 0 && *cursor->at == '%' && !g_str_has_prefix(cursor->at, "%empty") &&
-        !g_str_has_prefix(cursor->at, "%prec ")) {
+    if (piece->indent >= 0 && *cursor->at == '%' && !cursor_is_at(cursor, "%empty") &&
+        !cursor_is_at(cursor, "%prec ")) {
         cursor_skip_line(cursor);
         return PIECE_DIRECTIVE;
     }
@@ -272,7 +272,7 @@ GArray *pieces_cut(Draft *draft, Comments *comments, PieceOptions options, GStri
     Cursor cursor = cursor_start(draft);
     CommentPlace place = PLACE_LINE_START;
     bool quotes_signs = false;
-    Piece last = {0};
+    bool follows_sign = false;
     comments->terminals_until = cursor.at;
     asides_restart(options.asides);
     while (true) {
@@ -281,7 +281,7 @@ GArray *pieces_cut(Draft *draft, Comments *comments, PieceOptions options, GStri
         if (!*start || !draft_check_size(draft, pieces->len / 2, cursor_span(&cursor, start)))
             return pieces;
         g_string_truncate(text, 0);
-        piece.kind = take_piece(&cursor, &piece, last.kind == PIECE_SIGN, options, text);
+        piece.kind = take_piece(&cursor, &piece, follows_sign, options, text);
         piece.span = cursor_span(&cursor, start);
         asides_follow(options.asides, &cursor, &piece, text);
         piece.text = g_string_chunk_insert(texts, text->str);
@@ -291,6 +291,6 @@ GArray *pieces_cut(Draft *draft, Comments *comments, PieceOptions options, GStri
         place = quotes_signs || piece_is_any(&piece, ";.") ? PLACE_NO_TERMINAL : PLACE_IN_RULE;
         if (piece.kind == PIECE_SIGN && g_strv_contains(BEFORE_ALTERNATIVE, piece.text))
             place = PLACE_BEFORE_ALTERNATIVE;
-        last = piece;
+        follows_sign = piece.kind == PIECE_SIGN;
     }
 }

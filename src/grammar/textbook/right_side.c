@@ -111,7 +111,7 @@ static Expression *read_operand(Parser *parser, int depth)
 {
     if (ends_alternative(parser->at))
         draft_fail(parser->book->draft, parser->previous, "expected a symbol after this");
-    if (!ebnf_check_depth(parser->ebnf, depth, parser->at->span))
+    if (!draft_check_depth(parser->ebnf->draft, depth, parser->at->span))
         return expression_new(parser->ebnf, EXPRESSION_SEQUENCE, parser->previous);
     const Piece *piece = advance(parser);
     if (is_operator(piece, "([{"))

@@ -53,8 +53,7 @@ static bool take_run(Cursor *cursor)
 {
     size_t length = strspn(cursor->at, "!#$%&*+-./:<=>?@\\^~");
     Cursor ahead = {cursor->draft, cursor->at + length};
-    if (length == 0 || length > LONGEST_SIGN ||
-        (*ahead.at && *ahead.at != '\n' && !is_blank(cursor_peek(&ahead))))
+    if (length == 0 || length > LONGEST_SIGN || !cursor_is_at_gap(&ahead))
         return false;
     *cursor = ahead;
     return true;
@@ -63,12 +62,13 @@ static bool take_run(Cursor *cursor)
 void cursor_take_sign(Cursor *cursor, bool is_spaced, GString *text)
 {
     const char *start = cursor->at;
+    bool is_plain_arrow = cursor_is_at(cursor, "→");
     if (take_command(cursor, LATEX_BARS)) {
         g_string_append_c(text, '|');
         return;
     }
     if (cursor_take_any(cursor, ARROWS) || take_command(cursor, LATEX_ARROWS)) {
-        g_string_append(text, g_str_has_prefix(start, "→") ? "→" : "->");
+        g_string_append(text, is_plain_arrow ? "→" : "->");
         return;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {

@@ -80,7 +80,7 @@ static int count_item(pcre2_callout_block *block, void *data)
     PerlPattern *pattern = data;
     int64_t distance = llabs((int64_t)block->current_position - (int64_t)pattern->position);
     pattern->position = block->current_position;
-    pattern->cost += ITEM_COST + distance;
+    pattern->cost += ITEM_COST + BYTE_COST * distance;
     return pattern->cost > pattern->most ? PCRE2_ERROR_CALLOUT : 0;
 }
 

@@ -1,9 +1,9 @@
 /* Only the structure is read here. What a class or an escape holds is left to PCRE2. */
 #include "lexer/match/regular.h"
 
+#include "grammar/cursor.h"
 #include "lexer/match/perl.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BASE_STATES = 1024, STATES_PER_BYTE = 8 };
@@ -97,10 +97,10 @@ static void read_closing(Reader *reader)
 
 static int read_count(Reader *reader)
 {
-    char *end = NULL;
-    long count = strtol(reader->at, &end, 10);
-    reader->at = end;
-    return (int)MIN(count, G_MAXINT);
+    Cursor cursor = {.at = reader->at};
+    int count = cursor_read_number(&cursor, 10, G_MAXINT);
+    reader->at = cursor.at;
+    return count;
 }
 
 static bool read_repeat(Reader *reader)

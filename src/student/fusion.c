@@ -94,7 +94,7 @@ static Operation fuse(const Operation *run)
     if (adds_constant(run))
         return (Operation){FUSED_ADD_CONSTANT, 2, .first = added_constant(run)};
     if (run[0].opcode == OP_IADD && run[1].opcode == OP_ISTORE)
-        return (Operation){FUSED_STORE_SUM, 2, .first = run[1].first};
+        return (Operation){FUSED_STORE_SUM, 2, .target = run[1].first};
     if (run[0].opcode != OP_ILOAD)
         return run[0];
     if (run[1].opcode == OP_ICONST && is_test(run + 2))

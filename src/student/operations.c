@@ -18,9 +18,21 @@ static inline int32_t wrap(int64_t number)
     return (int32_t)(uint32_t)number;
 }
 
-static inline bool compares(const Operation *operation, int32_t left, int32_t right)
+static inline bool compares(const Operation *operation, int64_t left, int64_t right)
 {
     return (operation->orders >> ((left >= right) + (left > right))) & 1;
+}
+
+/* The top of the stack has depth 1. Both are widened, so that arithmetic on them cannot overflow.
+ */
+static inline int64_t operand(const Registers *at, int depth)
+{
+    return at->top[-depth].bits;
+}
+
+static inline int64_t local(const Registers *at, int32_t slot)
+{
+    return at->base[slot].bits;
 }
 
 /* Each of these moves on to the next operation and returns true, or else changes nothing. */
@@ -43,6 +55,11 @@ static inline bool branch(Registers *at, bool holds, int length, int stack_chang
     return holds ? go_on(at, length, stack_change) : jump(at, stack_change);
 }
 
+static inline bool test(Registers *at, int64_t left, int64_t right, int length, int stack_change)
+{
+    return branch(at, compares(at->next, left, right), length, stack_change);
+}
+
 /* Replaces `pops` values by one. */
 static inline bool give(Registers *at, int length, int pops, Word result)
 {
@@ -53,6 +70,23 @@ static inline bool give(Registers *at, int length, int pops, Word result)
 static inline bool give_int(Registers *at, int length, int pops, int64_t result)
 {
     return give(at, length, pops, (Word){wrap(result), TYPE_INT});
+}
+
+static inline bool give_bool(Registers *at, int pops, bool result)
+{
+    return give(at, 1, pops, (Word){result, TYPE_BOOL});
+}
+
+static inline bool load_two(Registers *at)
+{
+    const Operation *both = at->next;
+    return give(at, 1, 0, at->base[both->first]) && give(at, 1, 0, at->base[both->second]);
+}
+
+static inline bool store_int(Registers *at, int length, int pops, int64_t result)
+{
+    at->base[at->next->target] = (Word){wrap(result), TYPE_INT};
+    return go_on(at, length, -pops);
 }
 
 static inline bool store(Registers *at, Word *variable)
@@ -109,81 +143,79 @@ static inline bool leave(Registers *at, const Word *result)
     return go_on(at, 1, result != NULL);
 }
 
-static inline bool perform(Registers *at)
-{
-    const Operation *it = at->next;
-    Word *top = at->top;
-    Word *slots = at->base;
-    /* clang-format off */
-    switch (it->opcode) {
-    case OP_ICONST:      return give(at, 1, 0, (Word){it->first, it->type});
-    case OP_ILOAD:       return give(at, 1, 0, slots[it->first]);
-    case OP_ISTORE:      return store(at, &slots[it->first]);
-    case OP_GLOAD:       return give(at, 1, 0, at->vm->globals[it->first]);
-    case OP_GSTORE:      return store(at, &at->vm->globals[it->first]);
-    case OP_IALOAD:      return access_element(at, false);
-    case OP_IASTORE:     return access_element(at, true);
-    case OP_ARRAYLENGTH: return give_int(at, 1, 1, at->vm->heap.arrays[top[-1].bits].length);
-    case OP_IADD:        return give_int(at, 1, 2, (int64_t)top[-2].bits + top[-1].bits);
-    case OP_ISUB:        return give_int(at, 1, 2, (int64_t)top[-2].bits - top[-1].bits);
-    case OP_IMUL:        return give_int(at, 1, 2, (int64_t)top[-2].bits * top[-1].bits);
-    case OP_IDIV:        return divide(at, false);
-    case OP_IREM:        return divide(at, true);
-    case OP_INEG:        return give_int(at, 1, 1, -(int64_t)top[-1].bits);
-    case OP_NOT:         return give(at, 1, 1, (Word){!top[-1].bits, TYPE_BOOL});
-    case OP_IF_FALSE:    return branch(at, top[-1].bits, 1, -1);
-    case OP_GOTO:        return jump(at, 0);
-    case OP_CALL:        return call(at);
-    case OP_RETURN:      return leave(at, NULL);
-    case OP_IRETURN:     return leave(at, &top[-1]);
-    case OP_POP:         return go_on(at, 1, -1);
-    case OP_ICMPEQ:
-        return give(at, 1, 2, (Word){compares(it, top[-2].bits, top[-1].bits), TYPE_BOOL});
-    case FUSED_TEST:
-        return branch(at, compares(it, top[-2].bits, top[-1].bits), 2, -2);
-    case FUSED_TEST_CONSTANT:
-        return branch(at, compares(it, top[-1].bits, it->first), 3, -1);
-    case FUSED_TEST_LOCAL_CONSTANT:
-        return branch(at, compares(it, slots[it->first].bits, it->second), 4, 0);
-    case FUSED_TEST_LOCALS:
-        return branch(at, compares(it, slots[it->first].bits, slots[it->second].bits), 4, 0);
-    case FUSED_ADD_LOCAL_CONSTANT:
-        return give_int(at, 3, 0, (int64_t)slots[it->first].bits + it->second);
-    case FUSED_STORE_LOCAL_CONSTANT:
-        slots[it->target] = (Word){wrap((int64_t)slots[it->first].bits + it->second), TYPE_INT};
-        return go_on(at, 4, 0);
-    case FUSED_LOAD_TWO:
-        return give(at, 1, 0, slots[it->first]) && give(at, 1, 0, slots[it->second]);
-    case FUSED_ADD_CONSTANT:
-        return give_int(at, 2, 1, (int64_t)top[-1].bits + it->first);
-    case FUSED_STORE_SUM:
-        slots[it->first] = (Word){wrap((int64_t)top[-2].bits + top[-1].bits), TYPE_INT};
-        return go_on(at, 2, -2);
-    case FUSED_ALWAYS:
-        return go_on(at, 2, 0);
-    case FUSED_RETURN_LOCAL:
-        return leave(at, &slots[it->first]);
-    default:
-        return false;
-    }
-    /* clang-format on */
-}
+/* clang-format off */
+#define EACH_OPERATION(DO)                                                                         \
+    DO(OP_ICONST,                  give(at, 1, 0, (Word){it->first, it->type}))                    \
+    DO(OP_ILOAD,                   give(at, 1, 0, at->base[it->first]))                            \
+    DO(OP_ISTORE,                  store(at, &at->base[it->first]))                                \
+    DO(OP_GLOAD,                   give(at, 1, 0, vm->globals[it->first]))                         \
+    DO(OP_GSTORE,                  store(at, &vm->globals[it->first]))                             \
+    DO(OP_IALOAD,                  access_element(at, false))                                      \
+    DO(OP_IASTORE,                 access_element(at, true))                                       \
+    DO(OP_ARRAYLENGTH,             give_int(at, 1, 1, vm->heap.arrays[operand(at, 1)].length))     \
+    DO(OP_IADD,                    give_int(at, 1, 2, operand(at, 2) + operand(at, 1)))            \
+    DO(OP_ISUB,                    give_int(at, 1, 2, operand(at, 2) - operand(at, 1)))            \
+    DO(OP_IMUL,                    give_int(at, 1, 2, operand(at, 2) * operand(at, 1)))            \
+    DO(OP_IDIV,                    divide(at, false))                                              \
+    DO(OP_IREM,                    divide(at, true))                                               \
+    DO(OP_INEG,                    give_int(at, 1, 1, -operand(at, 1)))                            \
+    DO(OP_NOT,                     give_bool(at, 1, !operand(at, 1)))                              \
+    DO(OP_ICMPEQ,                  give_bool(at, 2, compares(it, operand(at, 2), operand(at, 1)))) \
+    DO(OP_IF_FALSE,                branch(at, operand(at, 1), 1, -1))                              \
+    DO(OP_GOTO,                    jump(at, 0))                                                    \
+    DO(OP_CALL,                    call(at))                                                       \
+    DO(OP_RETURN,                  leave(at, NULL))                                                \
+    DO(OP_IRETURN,                 leave(at, &at->top[-1]))                                        \
+    DO(OP_POP,                     go_on(at, 1, -1))                                               \
+    DO(OP_NEWARRAY,                false)                                                          \
+    DO(OP_READ,                    false)                                                          \
+    DO(OP_PRINT,                   false)                                                          \
+    DO(OP_PRINTS,                  false)                                                          \
+    DO(OP_HALT,                    false)                                                          \
+    DO(FUSED_TEST,                 test(at, operand(at, 2), operand(at, 1), 2, -2))                \
+    DO(FUSED_TEST_CONSTANT,        test(at, operand(at, 1), it->first, 3, -1))                     \
+    DO(FUSED_TEST_LOCAL_CONSTANT,  test(at, local(at, it->first), it->second, 4, 0))               \
+    DO(FUSED_TEST_LOCALS,          test(at, local(at, it->first), local(at, it->second), 4, 0))    \
+    DO(FUSED_ADD_LOCAL_CONSTANT,   give_int(at, 3, 0, local(at, it->first) + it->second))          \
+    DO(FUSED_STORE_LOCAL_CONSTANT, store_int(at, 4, 0, local(at, it->first) + it->second))         \
+    DO(FUSED_LOAD_TWO,             load_two(at))                                                   \
+    DO(FUSED_ADD_CONSTANT,         give_int(at, 2, 1, operand(at, 1) + it->first))                 \
+    DO(FUSED_STORE_SUM,            store_int(at, 2, 2, operand(at, 2) + operand(at, 1)))           \
+    DO(FUSED_ALWAYS,               go_on(at, 2, 0))                                                \
+    DO(FUSED_RETURN_LOCAL,         leave(at, &at->base[it->first]))
+
+/* Each operation ends in a jump of its own to the next. A processor foresees those far better than
+ * the one jump of a switch, which takes twice as long. */
+#define DISPATCH()                                                                                 \
+    it = at->next;                                                                                 \
+    left -= it->length;                                                                            \
+    if (left < 0)                                                                                  \
+        goto stop;                                                                                 \
+    goto *HANDLERS[it->opcode];
+#define ADDRESS(opcode, deed) [opcode] = &&on_##opcode,
+#define HANDLER(opcode, deed) on_##opcode: if (!(deed)) goto stop; DISPATCH()
+/* clang-format on */
+
+/* Labels as values are an extension of GCC and Clang. */
+#pragma GCC diagnostic ignored "-Wpedantic"
 
 int64_t operations_run(Vm *vm, const Operation *operations, int64_t count)
 {
-    Registers at = {vm,
-                    operations,
-                    operations + vm->counter,
-                    vm->stack + vm->height,
-                    vm->stack + vm->base,
-                    vm->calls + vm->depth};
+    static const void *const HANDLERS[] = {EACH_OPERATION(ADDRESS)};
+    Registers *at = &(Registers){vm,
+                                 operations,
+                                 operations + vm->counter,
+                                 vm->stack + vm->height,
+                                 vm->stack + vm->base,
+                                 vm->calls + vm->depth};
+    const Operation *it = NULL;
     int64_t left = count;
-    do
-        left -= at.next->length;
-    while (left >= 0 && perform(&at));
-    vm->counter = (Address)(at.next - operations);
-    vm->height = (int32_t)(at.top - vm->stack);
-    vm->base = (int32_t)(at.base - vm->stack);
-    vm->depth = (int32_t)(at.call - vm->calls);
-    return count - left - at.next->length;
+    DISPATCH()
+    EACH_OPERATION(HANDLER)
+stop:
+    vm->counter = (Address)(at->next - operations);
+    vm->height = (int32_t)(at->top - vm->stack);
+    vm->base = (int32_t)(at->base - vm->stack);
+    vm->depth = (int32_t)(at->call - vm->calls);
+    return count - left - it->length;
 }

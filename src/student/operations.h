@@ -28,7 +28,7 @@ struct Operation {
     uint8_t type;
     int32_t first;  /* an operand; of CALL, the number of parameters */
     int32_t second; /* another; of CALL, the number of slots */
-    int32_t target; /* an address; of FUSED_STORE_LOCAL_CONSTANT, a slot */
+    int32_t target; /* an address; of a fused store, a slot */
 };
 
 /* One for each address. A fused one stands for the instructions from there on, which keep their

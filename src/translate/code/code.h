@@ -55,9 +55,10 @@ typedef enum {
     EXPOSED_TO_LEXER, /* it may change between any two actions */
 } Exposure;
 
-typedef struct {
+typedef struct Variable {
     const char *name;
-    Sort type; /* of an array, that of its elements */
+    struct Variable *hides; /* the local of that name further out, or NULL */
+    Sort type;              /* of an array, that of its elements */
     Exposure exposure;
     bool is_lasting;
     bool is_undeclared;

@@ -5,12 +5,33 @@
 
 Compiler compiler_start(Program *program, const Word *words, RuleId rule)
 {
-    return (Compiler){.program = program, .at = words, .locals = g_ptr_array_new(), .rule = rule};
+    return (Compiler){.program = program,
+                      .at = words,
+                      .locals = g_ptr_array_new(),
+                      .visible = g_hash_table_new(NULL, NULL),
+                      .rule = rule};
 }
 
 void compiler_clear(Compiler *compiler)
 {
     g_ptr_array_unref(compiler->locals);
+    g_hash_table_unref(compiler->visible);
+}
+
+void compiler_add_local(Compiler *compiler, Variable *local)
+{
+    local->hides = g_hash_table_lookup(compiler->visible, local->name);
+    g_hash_table_insert(compiler->visible, (gpointer)local->name, local);
+    g_ptr_array_add(compiler->locals, local);
+}
+
+void compiler_leave_scope(Compiler *compiler, guint count)
+{
+    while (compiler->locals->len > count) {
+        const Variable *local =
+            g_ptr_array_steal_index(compiler->locals, compiler->locals->len - 1);
+        g_hash_table_insert(compiler->visible, (gpointer)local->name, local->hides);
+    }
 }
 
 const Word *program_words(Program *program, Span span)

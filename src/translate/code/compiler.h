@@ -11,15 +11,21 @@ typedef struct {
     const Word *at;
     bool failed;
     int depth;
-    GPtrArray *locals; /* of Variable, innermost last */
-    RuleId rule;       /* NO_RULE outside the rules */
-    Routine *routine;  /* whose body this is, or NULL */
+    GPtrArray *locals;   /* of Variable, innermost last */
+    GHashTable *visible; /* from a name to the innermost of those */
+    RuleId rule;         /* NO_RULE outside the rules */
+    Routine *routine;    /* whose body this is, or NULL */
     bool in_lexer;
 } Compiler;
 
 Compiler compiler_start(Program *program, const Word *words, RuleId rule);
 void compiler_clear(Compiler *compiler);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiler, compiler_clear)
+
+void compiler_add_local(Compiler *compiler, Variable *local);
+
+/* Keeps the first `count` locals. */
+void compiler_leave_scope(Compiler *compiler, guint count);
 
 /* The words of a span of the grammar, without any brackets or quotes around them. */
 const Word *program_words(Program *program, Span span);

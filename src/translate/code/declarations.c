@@ -261,7 +261,7 @@ static Code *read_initialiser(Compiler *compiler, const Word *name, Variable *va
 static void enter_variable(Compiler *compiler, Variable *variable, bool is_global)
 {
     if (!is_global) {
-        g_ptr_array_add(compiler->locals, variable);
+        compiler_add_local(compiler, variable);
         return;
     }
     /* Twice is under #if, or after an extern. */

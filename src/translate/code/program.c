@@ -333,8 +333,8 @@ const Code *program_compile_flex_action(Program *program, Source *source, Span a
     g_auto(Compiler) compiler =
         compiler_start(program, words_cut(program->store, source, action, false), NO_RULE);
     compiler.in_lexer = true;
-    g_ptr_array_add(compiler.locals, &variables->text);
-    g_ptr_array_add(compiler.locals, &variables->length);
-    g_ptr_array_add(compiler.locals, &variables->value);
+    compiler_add_local(&compiler, &variables->text);
+    compiler_add_local(&compiler, &variables->length);
+    compiler_add_local(&compiler, &variables->value);
     return compile_statements(&compiler);
 }

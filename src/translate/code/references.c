@@ -165,13 +165,9 @@ static Code *compile_reference(Compiler *compiler, const Word *word)
 
 Variable *compiler_variable(const Compiler *compiler, const char *name)
 {
-    const GPtrArray *locals = compiler->locals;
-    for (guint i = locals->len; i > 0; i--) {
-        Variable *local = locals->pdata[i - 1];
-        if (local->name == name)
-            return local;
-    }
-    return compiler->in_lexer ? NULL : g_hash_table_lookup(compiler->program->variables, name);
+    Variable *local = g_hash_table_lookup(compiler->visible, name);
+    return local || compiler->in_lexer ? local
+                                       : g_hash_table_lookup(compiler->program->variables, name);
 }
 
 /* A variable that a header declares can be of any type, and the lexer can see it. Where no header

@@ -115,7 +115,7 @@ static Code *compile_block(Compiler *compiler, const Word *first)
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
     while (compiler->at->kind != WORD_END && !word_is(compiler->at, "}"))
         g_ptr_array_add(statements, compile_statement(compiler));
-    g_ptr_array_set_size(compiler->locals, (int)outer_locals);
+    compiler_leave_scope(compiler, outer_locals);
     return code_block(compiler, first, statements);
 }
 
@@ -167,7 +167,7 @@ static Code *compile_for(Compiler *compiler, const Word *first)
     Code *step = compile_clause(compiler, ")");
     Code *loop = code_new(compiler, FORM_LOOP, first,
                           (Code *[]){condition, compile_body(compiler), step}, 3);
-    g_ptr_array_set_size(compiler->locals, (int)outer_locals);
+    compiler_leave_scope(compiler, outer_locals);
     return code_new(compiler, FORM_BLOCK, first, (Code *[]){start, loop}, 2);
 }
 

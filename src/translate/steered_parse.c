@@ -53,7 +53,8 @@ static void start(Steersman *steersman)
 static void note_doubt(Helm *helm, Span doubt)
 {
     const char *code = helm->stand_in.grammar->source->text + doubt.offset;
-    if (helm->doubt.length == 0 && (helm->has_recovered || !g_str_has_prefix(code, "yyerrok")))
+    bool is_yyerrok = strncmp(code, "yyerrok", strlen("yyerrok")) == 0;
+    if (helm->doubt.length == 0 && (helm->has_recovered || !is_yyerrok))
         helm->doubt = doubt;
 }
 

@@ -218,11 +218,15 @@ static bool finish(Scan *scan, const ScanObserver *observer)
     ScanStep step = {scan->input->length, mode, mode, .winner = end_rule(scan)};
     const LexRule *rule = step.winner < 0 ? NULL : rule_set_rule(scan->set, step.winner);
     LexActionKind kind = rule ? rule->action.kind : DO_END;
-    kind = kind == DO_UNDECIDED ? DO_ERROR : kind;
+    bool is_unfinished = !scan->set->from_flex && scan->joined_start < scan->input->length;
+    kind = kind == DO_UNDECIDED || is_unfinished ? DO_ERROR : kind;
     step.outcome = kind == DO_TOKEN ? SCAN_TOKEN : kind == DO_ERROR ? SCAN_ERROR : SCAN_END;
     step.token = (Token){kind == DO_TOKEN ? rule->action.terminal : NO_SYMBOL, {step.offset, 0}};
     if (observer)
         observer->step(&step, observer->data);
+    if (is_unfinished)
+        return fail_at(scan->error, scan->input, (Span){scan->joined_start, 0},
+                       "the input ends before the token that starts here does");
     if (kind == DO_ERROR)
         return fail_at_end(scan->error, scan->input,
                            mode == FIRST_MODE ? NULL : &scan->modes.opener, rule);

@@ -45,8 +45,10 @@ static void test_modes(void)
                                     "%skip /</ more in tag -> pushMode(tag)\n"
                                     "%token T />/ in tag -> popMode\n"
                                     "%token W /a/ in tag\n"
+                                    "%skip /\\n/ more in tag\n"
                                     "S -> T W a"},
-        "<<a>a>a", "W:<<a T:> W:a T:> a", NULL);
+        "<<a>a>a", "W:<<a T:> W:a T:> a",
+        "a <<", "error: in:1:3: the input ends before the token that starts here does", NULL);
     assert_scans((Setup){.grammar = "%token Q /\"/ -> text\nS -> Q"}, "",
         "error: grammar:1:11: no rule is for the mode 'text'; the first mode is called INITIAL",
         NULL);

@@ -23,7 +23,14 @@ static bool read_location(Line text, Position *position)
 
 typedef struct {
     bool has_left_action; /* the stack was listed before the announced reduction was done */
+    bool is_glr;
+    RuleId deferred; /* whose action runs now that the stacks are one again; else START_RULE */
 } Memory;
+
+static Memory *memory_of(const Reading *reading)
+{
+    return reading->memory;
+}
 
 /* From "VALUE)" or "LOCATION: VALUE)". */
 static Mention read_details(Logbook *book, SymbolId terminal, Line text)
@@ -86,6 +93,7 @@ static void read_state(Reading *reading, Line *rest)
         return;
     complete_reduction(reading->book);
     logbook_enter(reading->book, state);
+    memory_of(reading)->deferred = START_RULE;
 }
 
 static void read_request(Reading *reading, G_GNUC_UNUSED Line *rest)
@@ -161,11 +169,14 @@ static bool take_stack(Logbook *book, Line *rest, const char *words)
 static void read_reduction(Reading *reading, Line *rest)
 {
     int rule = 0;
-    take_stack(reading->book, rest, " by rule ");
-    if ((line_take(rest, " by rule ") || line_take(rest, "by rule ")) &&
-        line_take_number(rest, &rule))
+    memory_of(reading)->is_glr |= take_stack(reading->book, rest, " by rule ");
+    if (line_take(rest, "-1 by rule ") && line_take_number(rest, &rule))
+        memory_of(reading)->deferred =
+            rule < reading->book->grammar->rule_count ? rule : START_RULE;
+    else if ((line_take(rest, " by rule ") || line_take(rest, "by rule ")) &&
+             line_take_number(rest, &rule))
         announce_reduction(reading->book, rule);
-    ((Memory *)reading->memory)->has_left_action = false;
+    memory_of(reading)->has_left_action = false;
 }
 
 static void read_deferred_reduction(Reading *reading, Line *rest)
@@ -242,12 +253,14 @@ static void read_restoration(Reading *reading, G_GNUC_UNUSED Line *rest)
 
 static void read_reunion(Reading *reading, G_GNUC_UNUSED Line *rest)
 {
+    memory_of(reading)->deferred = START_RULE;
     stacks_choose(reading->book, 0);
 }
 
 static void read_result(Reading *reading, Line *rest)
 {
     Line name;
+    memory_of(reading)->deferred = START_RULE;
     if (reading->book->announced == NO_RULE || !line_take_until(rest, " (", &name))
         return;
     check_left_side(reading->book, name);
@@ -258,6 +271,7 @@ static void read_result(Reading *reading, Line *rest)
 
 static void read_pop(Reading *reading, Line *rest)
 {
+    memory_of(reading)->deferred = START_RULE;
     pop_raised(reading->book);
     recover_by_pop(reading->book);
     rest->at = rest->end;
@@ -270,6 +284,15 @@ static void read_discard(Reading *reading, Line *rest)
     recover_by_discard(reading->book);
 }
 
+/* A GLR parser lists no stack as it returns, so with nothing to clean up it says nothing. */
+static bool may_have_left_silently(const Reading *reading)
+{
+    const Logbook *book = reading->book;
+    return memory_of(reading)->is_glr && book->announced != NO_RULE &&
+           logbook_lookahead(book) == NO_SYMBOL &&
+           logbook_depth(book) == book->grammar->rules[book->announced].length;
+}
+
 /* No line says how the parse ended. Up to Bison 2.3, the end marker is not even shifted. */
 static void finish(Reading *reading)
 {
@@ -279,13 +302,13 @@ static void finish(Reading *reading)
         logbook_do(reading->book, ACTION_ACCEPT);
     else if (logbook_depth(reading->book) == 0 && last == ACTION_POP)
         give_up(reading->book);
-    else if (((Memory *)reading->memory)->has_left_action)
+    else if (memory_of(reading)->has_left_action || may_have_left_silently(reading))
         leave_by_action(reading->book);
 }
 
 static void read_stack_list(Reading *reading, Line *rest)
 {
-    ((Memory *)reading->memory)->has_left_action = true;
+    memory_of(reading)->has_left_action = true;
     rest->at = rest->end;
 }
 
@@ -293,7 +316,13 @@ static void read_stack_list(Reading *reading, Line *rest)
 static void read_cleanup(Reading *reading, Line *rest)
 {
     Logbook *book = reading->book;
-    finish(reading);
+    if (memory_of(reading)->deferred != START_RULE) {
+        book->announced = memory_of(reading)->deferred;
+        leave_by_action(book);
+        book->announced = book->ends_either_way ? book->announced : NO_RULE;
+    }
+    if (!book->is_over)
+        finish(reading);
     leave_by_action(book);
     if (book->announced == NO_RULE && logbook_lookahead(book) != NO_SYMBOL)
         give_up(book);

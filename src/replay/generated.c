@@ -4,16 +4,11 @@
 #include "lexer/visible.h"
 #include "parse/steering.h"
 
-enum { QUIET_SHIFTS = 3, QUOTED_CHARACTERS = 40 };
+enum { QUOTED_CHARACTERS = 40 };
 
 static Move reduction(RuleId rule)
 {
     return (Move){.action = ACTION_REDUCE, .rule = rule, .state = NO_STATE};
-}
-
-static bool action_mentions(const Logbook *book, RuleId rule, const char *name)
-{
-    return c_mentions(book->grammar->source, book->grammar->rules[rule].action, name);
 }
 
 void announce_reduction(Logbook *book, RuleId rule)
@@ -40,7 +35,7 @@ void complete_reduction(Logbook *book)
 
 bool is_fresh_from_error(const Logbook *book)
 {
-    return book->quiet_shifts == QUIET_SHIFTS;
+    return book->quiet_shifts == QUIET_TOKENS;
 }
 
 void notice_error(Logbook *book)
@@ -58,7 +53,7 @@ void notice_error(Logbook *book)
                               .rule = book->announced,
                               .state = NO_STATE});
     book->announced = NO_RULE;
-    book->quiet_shifts = QUIET_SHIFTS;
+    book->quiet_shifts = QUIET_TOKENS;
 }
 
 /* Without a rule for `error`, emptying the stack is no attempt to recover but the way out. */
@@ -93,13 +88,48 @@ void give_up(Logbook *book)
     book->is_over = true;
 }
 
+static bool mentions_any(Source *source, Span code, const GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        if (g_strstr_len(source->text + code.offset, code.length, names->pdata[i]) &&
+            c_mentions(source, code, names->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+/* By its name, or by that of a macro which the grammar's own code defines to lead to it. */
+static bool action_may_call(const Grammar *grammar, RuleId rule, const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(names, g_strdup(name));
+    g_autoptr(GRegex) definition =
+        g_regex_new("#[ \\t]*+define[ \\t]++(\\w++)((?:\\\\\\n|.)*+)", G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; i < grammar->semantics.code->len; i++) {
+        Span code = g_array_index(grammar->semantics.code, Span, i);
+        g_autoptr(GMatchInfo) match = NULL;
+        g_regex_match_full(definition, grammar->source->text + code.offset, code.length, 0, 0,
+                           &match, NULL);
+        for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+            g_match_info_fetch_pos(match, 2, &start, &end);
+            Span body = {code.offset + (uint32_t)start, (uint32_t)(end - start)};
+            if (mentions_any(grammar->source, body, names))
+                g_ptr_array_add(names, g_match_info_fetch(match, 1));
+        }
+    }
+    return mentions_any(grammar->source, grammar->rules[rule].action, names);
+}
+
 void leave_by_action(Logbook *book)
 {
     RuleId rule = book->announced;
     if (rule == NO_RULE || book->is_over)
         return;
-    bool aborts = action_mentions(book, rule, "YYABORT");
-    if (aborts != action_mentions(book, rule, "YYACCEPT"))
+    bool aborts = action_may_call(book->grammar, rule, "YYABORT") ||
+                  action_may_call(book->grammar, rule, "YYNOMEM");
+    bool accepts = action_may_call(book->grammar, rule, "YYACCEPT");
+    book->ends_either_way = aborts && accepts;
+    if (aborts != accepts)
         logbook_move(book, (Move){.action = ACTION_STOP,
                                   .remark = aborts ? REMARK_ABORTED : REMARK_ACCEPTED,
                                   .rule = rule,

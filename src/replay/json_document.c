@@ -51,21 +51,34 @@ static bool read_record(JsonList *list, Record *record, Span *place, GError **er
     return record->count > 0 || record->whole;
 }
 
+/* Whether a string is open at `end`, given whether one is at `start`. None outlasts its line. */
+static bool is_in_string(const char *start, const char *end, bool at_start)
+{
+    const char *at = end;
+    while (at > start && at[-1] != '\n')
+        at--;
+    bool is_open = at == start && at_start;
+    for (; at < end; at++) {
+        is_open ^= *at == '"';
+        at += is_open && *at == '\\';
+    }
+    return is_open;
+}
+
 /* Returns what follows the array, or NULL if the log ends inside it. */
 static const char *skip_array(const char *at)
 {
     bool in_string = false;
-    for (int depth = 0; *at; at++) {
-        if (in_string && *at == '\\' && at[1])
-            at++;
-        else if (*at == '"' || *at == '\n')
-            in_string = *at == '"' && !in_string;
-        else if (!in_string && *at == '[')
-            depth++;
-        else if (!in_string && *at == ']' && --depth == 0)
+    for (int depth = 0;; at++) {
+        const char *start = at;
+        at += strcspn(at, "[]");
+        if (!*at)
+            return NULL;
+        in_string = is_in_string(start, at, in_string);
+        depth += in_string ? 0 : *at == '[' ? 1 : -1;
+        if (depth == 0)
             return at + 1;
     }
-    return NULL;
 }
 
 static bool fail_expected(const Source *log, const char *at, const char *what, GError **error)

@@ -75,7 +75,8 @@ typedef struct {
     bool has_end; /* the end marker follows the tokens */
     Span end_place;
     bool is_over;
-    Outcome loop; /* of the parser, if `repeats_from` is a step */
+    bool ends_either_way; /* in an action that may abort and may accept */
+    Outcome loop;         /* of the parser, if `repeats_from` is a step */
     StepId repeats_from;
     GroupId open_group;
     RuleId announced; /* a reduction whose action is running, or NO_RULE */

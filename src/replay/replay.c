@@ -231,9 +231,15 @@ static void warn_of_stop(const Logbook *book, const Trace *trace, Span place, No
         note(notes, "the parse ends early: the action of %s calls YYACCEPT", text);
         return;
     }
-    place = source_line(book->log, source_position(book->log, place.offset).line);
-    warn_at(notes, book->log, place, "the log stops short, and plays up to here%s%s",
-            text ? ": the action of " : "", text ? text : "");
+    place = source_line(book->log, source_line_number(book->log, place.offset));
+    if (book->ends_either_way)
+        warn_at(notes, book->log, place,
+                "the action of %s ends the parse, and no log tells whether by its YYABORT or by "
+                "its YYACCEPT",
+                text);
+    else
+        warn_at(notes, book->log, place, "the log stops short, and plays up to here%s%s",
+                text ? ": the action of " : "", text ? text : "");
 }
 
 Trace *replay_run(const Replay *replay, const Analysis *analysis, Tokens *scanned, Tokens **tokens,

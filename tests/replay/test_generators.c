@@ -159,6 +159,17 @@ static void test_bison_cxx(gconstpointer skeleton)
     assert_root_values(grammar, log);
 }
 
+static void test_leaving(void)
+{
+    copy_parser("leaving.y");
+    run_ok("bison -t leaving.y -o parser.c 2>&1 && cc -w parser.c -o parser");
+    g_assert_cmpstr(run_ok("for input in - ! n! . qxy qxz; do ./parser $input 2> log; printf $?; "
+                           "yacv replay leaving.y log > steps 2>&1; printf \"$? \"; done"),
+                    ==, "11 11 11 00 11 00 ");
+    assert_contains(run_ok("./parser n= 2>&1 | yacv replay leaving.y - 2>&1"),
+                    "no log tells whether");
+}
+
 static void test_byacc(void)
 {
     const char *grammar = copy_parser("statements.y");
@@ -313,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/generators/bison/lalr1.cc", "lalr1.cc", test_bison_cxx);
     g_test_add_data_func("/generators/bison/glr.cc", "glr.cc", test_bison_cxx);
     g_test_add_func("/generators/bison/splitting", test_splitting);
+    g_test_add_func("/generators/bison/leaving", test_leaving);
     g_test_add_func("/generators/byacc", test_byacc);
     g_test_add_data_func("/generators/lemon/compressed", "", test_lemon);
     g_test_add_data_func("/generators/lemon/whole", "-c", test_lemon);

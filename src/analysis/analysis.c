@@ -30,7 +30,10 @@ Analysis *analysis_new_observed(const Grammar *grammar, Method method, const Obs
         analysis->table = table_new_ll(grammar, analysis->sets, error);
     else if (!add_automaton_and_table(analysis, observer, error))
         return NULL;
-    return analysis->table ? g_steal_pointer(&analysis) : NULL;
+    if (!analysis->table)
+        return NULL;
+    table_add_up(analysis->table);
+    return g_steal_pointer(&analysis);
 }
 
 static Analysis *analyse(const Grammar *grammar, Method method, GError **error)

@@ -12,6 +12,12 @@ typedef struct {
     StateId target;
 } Group;
 
+/* The state that an item alone was last the kernel of. */
+typedef struct {
+    SetId lookaheads;
+    StateId state; /* 0 for none, as nothing leads to that */
+} LoneKernel;
+
 typedef struct {
     Automaton *automaton;
     Closure *closure;
@@ -21,6 +27,7 @@ typedef struct {
     int symbol_count;
     BitWord *symbol_set; /* the same, to run through in order of symbol */
     StateItem *moved;    /* the kernels of the successors, group by group */
+    LoneKernel *lone;    /* by item; most kernels are such, and this spares looking them up */
 } Builder;
 
 static StateId find_or_add_state(Automaton *automaton, StateItem *kernel, int count)
@@ -115,6 +122,17 @@ static void move_dots(Builder *builder)
     }
 }
 
+static StateId find_successor(Builder *builder, const Group *group)
+{
+    StateItem *kernel = builder->moved + group->end - group->count;
+    if (group->count > 1)
+        return find_or_add_state(builder->automaton, kernel, group->count);
+    LoneKernel *lone = &builder->lone[kernel->item];
+    if (lone->state == 0 || lone->lookaheads != kernel->lookaheads)
+        *lone = (LoneKernel){kernel->lookaheads, find_or_add_state(builder->automaton, kernel, 1)};
+    return lone->state;
+}
+
 static void add_transitions(Builder *builder, StateId state)
 {
     Automaton *automaton = builder->automaton;
@@ -128,8 +146,7 @@ static void add_transitions(Builder *builder, StateId state)
     }
     for (int i = 0; i < builder->symbol_count; i++) {
         Group *group = &builder->groups[builder->symbols[i]];
-        group->target =
-            find_or_add_state(automaton, builder->moved + group->end - group->count, group->count);
+        group->target = find_successor(builder, group);
         group->count = 0;
         if (builder->closure->observer)
             closure_report(builder->closure,
@@ -164,10 +181,11 @@ bool automaton_build(Automaton *automaton, const Observer *observer, GError **er
     g_autofree Group *groups = g_new0(Group, symbol_count);
     g_autofree SymbolId *symbols = g_new0(SymbolId, symbol_count);
     g_autofree BitWord *symbol_set = bitset_new_rows(1, bitset_words(grammar->symbol_count));
-    g_autofree StateItem *moved =
-        g_new(StateItem, (size_t)automaton->first_item[grammar->rule_count]);
-    Builder builder = {automaton, closure, opened_lookaheads, groups,
-                       symbols,   0,       symbol_set,        moved};
+    size_t rule_items = (size_t)automaton->first_item[grammar->rule_count];
+    g_autofree StateItem *moved = g_new(StateItem, rule_items);
+    g_autofree LoneKernel *lone = g_new0(LoneKernel, rule_items);
+    Builder builder = {automaton, closure, opened_lookaheads, groups, symbols, 0, symbol_set,
+                       moved,     lone};
 
     closure->observer = observer;
     add_first_state(automaton);

@@ -5,8 +5,8 @@
 #include "analysis/relation.h"
 
 /* A chain of rules in the wrong order needs a pass for each link. No grammar that is worked by hand
- * takes this many, so from here on every other pass may run backwards. */
-enum { FORWARD_PASSES = 20 };
+ * takes this many, so unless someone watches, the rest is found by one closure. */
+enum { MOST_PASSES = 20 };
 
 struct Sets {
     int words;
@@ -119,7 +119,28 @@ static void visit_for_follow(Solver *solver, const Rule *rule)
     }
 }
 
-static void solve(Solver *solver, void (*visit)(Solver *, const Rule *))
+/* A → α B β hands FIRST(B) to A if α is nullable, and FOLLOW(A) to B if β is. */
+static void close_sets(Solver *solver, SetKind kind)
+{
+    const Grammar *grammar = solver->grammar;
+    Sets *sets = solver->sets;
+    g_autoptr(GArray) edges = edges_new();
+    for (const Rule *rule = grammar->rules; rule < grammar->rules + grammar->rule_count; rule++) {
+        for (int i = 0; i < rule->length && !rule->useless; i++) {
+            SymbolId symbol = rule->rhs[kind == SET_FIRST ? i : rule->length - 1 - i];
+            if (kind == SET_FIRST)
+                edges_add(edges, rule->lhs, symbol);
+            else if (!grammar_is_terminal(grammar, symbol))
+                edges_add(edges, symbol, rule->lhs);
+            if (!sets->nullable[symbol])
+                break;
+        }
+    }
+    g_autoptr(Relation) takes_from = relation_new(grammar->symbol_count, edges);
+    relation_close(takes_from, kind == SET_FIRST ? sets->first : sets->follow, sets->words);
+}
+
+static void solve(Solver *solver, SetKind kind, void (*visit)(Solver *, const Rule *))
 {
     const Grammar *grammar = solver->grammar;
     int words = bitset_words(grammar->rule_count);
@@ -127,13 +148,10 @@ static void solve(Solver *solver, void (*visit)(Solver *, const Rule *))
         if (!grammar->rules[rule].useless)
             bitset_add(solver->stale, rule);
     }
-    for (int pass = 0; bitset_next(solver->stale, words, 0) >= 0; pass++) {
-        solver->pass = pass + 1;
-        bool backwards = pass >= FORWARD_PASSES && pass % 2 == 0;
-        for (int i = 0; i < grammar->rule_count; i++) {
-            RuleId rule = backwards ? grammar->rule_count - 1 - i : i;
-            if (!bitset_has(solver->stale, rule))
-                continue;
+    for (solver->pass = 1; bitset_next(solver->stale, words, 0) >= 0; solver->pass++) {
+        if (solver->pass == MOST_PASSES && kind != SET_NULLABLE && !solver->observer)
+            close_sets(solver, kind);
+        BITSET_FOR_EACH (rule, solver->stale, words) {
             bitset_remove(solver->stale, rule);
             visit(solver, &grammar->rules[rule]);
         }
@@ -175,9 +193,9 @@ Sets *sets_new_observed(const Grammar *grammar, const Observer *observer)
     g_autofree BitWord *stale = bitset_new_rows(1, bitset_words(grammar->rule_count));
     g_autofree BitWord *trailer = bitset_new_rows(1, sets->words);
     Solver solver = {grammar, sets, uses, stale, trailer, observer, 0};
-    solve(&solver, visit_for_nullable);
-    solve(&solver, visit_for_first);
-    solve(&solver, visit_for_follow);
+    solve(&solver, SET_NULLABLE, visit_for_nullable);
+    solve(&solver, SET_FIRST, visit_for_first);
+    solve(&solver, SET_FOLLOW, visit_for_follow);
     return sets;
 }
 

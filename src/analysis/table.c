@@ -75,7 +75,7 @@ Action table_action(const Table *table, int row, SymbolId column)
     return table_cell(table, row, column).action;
 }
 
-Conflicts table_conflicts(const Table *table)
+void table_add_up(Table *table)
 {
     Conflicts total = {0};
     for (int row = 0; row < table->row_count; row++) {
@@ -84,7 +84,12 @@ Conflicts table_conflicts(const Table *table)
         total.cells += table->rows[row].conflicts.cells;
         total.settled_cells += table->rows[row].conflicts.settled_cells;
     }
-    return total;
+    table->conflicts = total;
+}
+
+Conflicts table_conflicts(const Table *table)
+{
+    return table->conflicts;
 }
 
 GArray *table_conflict_places(const Table *table)

@@ -27,8 +27,9 @@ struct Table {
     BitWord *all_terminals;     /* the lookaheads of an LR(0) reduction */
     Row *rows;
     int row_count;
-    GArray *cells;   /* of StoredCell */
-    GArray *actions; /* of Action */
+    Conflicts conflicts; /* of all the rows, once table_add_up() has seen them */
+    GArray *cells;       /* of StoredCell */
+    GArray *actions;     /* of Action */
 };
 
 Table *table_new(Method method, const Sets *sets, int row_count);
@@ -37,6 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 /* Cells must be stored by row, then by column. Fails past the limit on a table's actions. */
 bool table_store(Table *table, CellPlace place, Cell cell, GError **error);
+
+void table_add_up(Table *table);
 
 Table *table_new_ll(const Grammar *grammar, const Sets *sets, GError **error);
 Table *table_new_lr(const Automaton *automaton, const Sets *sets, GError **error);

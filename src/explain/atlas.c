@@ -1,5 +1,7 @@
 #include "explain/atlas.h"
 
+#include "base/order.h"
+
 static bool may_take(const Atlas *atlas, StateId state, SymbolId symbol)
 {
     return !grammar_is_terminal(atlas->grammar, symbol) ||
@@ -65,6 +67,7 @@ void atlas_free(Atlas *atlas)
         return;
     for (StateFacts *facts = atlas->facts; facts < atlas->facts + atlas->state_count; facts++) {
         item_set_free(facts->items);
+        g_clear_pointer(&facts->uses, g_array_unref);
         g_free(facts->shifts);
         g_clear_pointer(&facts->reductions, g_array_unref);
     }
@@ -131,6 +134,26 @@ const StateFacts *atlas_facts(Atlas *atlas, StateId state)
     return facts;
 }
 
+typedef struct {
+    SymbolId symbol;
+    Use use;
+} SymbolUse;
+
+static GArray *uses_in(Atlas *atlas, StateId state)
+{
+    if (atlas->facts[state].uses)
+        return atlas->facts[state].uses;
+    GArray *uses = atlas->facts[state].uses = g_array_new(FALSE, FALSE, sizeof(SymbolUse));
+    const ItemSet *items = items_of(atlas, state);
+    for (const Item *item = items->items; item < items->items + items->count; item++) {
+        const Rule *rule = &atlas->grammar->rules[item->rule];
+        if (item->dot < rule->length)
+            g_array_append_val(uses, ((SymbolUse){rule->rhs[item->dot], {item->rule, item->dot}}));
+    }
+    g_array_sort(uses, compare_ints); /* which is stable */
+    return uses;
+}
+
 void atlas_find_uses(Atlas *atlas, StateId state, SymbolId symbol, GArray *uses)
 {
     g_array_set_size(uses, 0);
@@ -143,11 +166,12 @@ void atlas_find_uses(Atlas *atlas, StateId state, SymbolId symbol, GArray *uses)
         }
         return;
     }
-    const ItemSet *items = items_of(atlas, state);
-    for (int i = 0; i < items->count; i++) {
-        Use use = {items->items[i].rule, items->items[i].dot};
-        const Rule *rule = &atlas->grammar->rules[use.rule];
-        if (use.dot < rule->length && rule->rhs[use.dot] == symbol)
-            g_array_append_val(uses, use);
-    }
+    GArray *all = uses_in(atlas, state);
+    guint at = 0;
+    if (!g_array_binary_search(all, &symbol, compare_ints, &at))
+        return;
+    while (at > 0 && g_array_index(all, SymbolUse, at - 1).symbol == symbol)
+        at--;
+    for (; at < all->len && g_array_index(all, SymbolUse, at).symbol == symbol; at++)
+        g_array_append_val(uses, g_array_index(all, SymbolUse, at).use);
 }

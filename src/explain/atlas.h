@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     ItemSet *items;
+    GArray *uses;       /* the items that are not complete, by the symbol after the dot */
     BitWord *shifts;    /* the terminals that it may shift */
     GArray *reductions; /* of OpenReduction */
     Cost least_rest;    /* of finishing one of its kernel items */

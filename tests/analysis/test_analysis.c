@@ -134,7 +134,7 @@ static void test_choice_of_method(void)
                   "using LR(1), as a parser generator would for this file");
 }
 
-/* Long enough for the passes to turn round, and for the LL(1) table to be past its limit. */
+/* Long enough for a closure to end the passes, and for the LL(1) table to be past its limit. */
 static void test_long_chain(void)
 {
     enum { LINKS = 4600 };

@@ -2,6 +2,7 @@
 
 #include "parse/cyk_chart.h"
 #include "parse/cyk_forest.h"
+#include "trace/expected.h"
 #include "trace/trees.h"
 
 /* Such a rule matches no span of tokens, and only at one place. */
@@ -30,12 +31,7 @@ static Trace *rejection(const Chart *chart)
         moves[i] = plain_move(i < length ? ACTION_SHIFT : ACTION_ERROR);
     Trace *trace = trace_new(grammar, chart->tokens, METHOD_CYK, moves, length + 1);
     trace->trees = g_strdup("0");
-    ParseError *fault = &trace->errors[0];
-    fault->expected = g_new(SymbolId, (gsize)grammar->terminal_column_count);
-    for (int i = 0; i < grammar->terminal_column_count; i++) {
-        if (bitset_has(next, grammar->columns[i]) && grammar->columns[i] != grammar->error_token)
-            fault->expected[fault->expected_count++] = grammar->columns[i];
-    }
+    expect_terminals(trace->errors, grammar, next);
     return trace;
 }
 

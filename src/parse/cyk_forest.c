@@ -195,6 +195,27 @@ static void expand(Reader *reader, NodeId node)
         add_readings(reader, node, rules[i], sought.from, cell);
 }
 
+static bool is_tail(const Reader *reader, NodeId node)
+{
+    return g_array_index(reader->sought, Sought, node).rule != NO_RULE;
+}
+
+/* Breadth first, but the tails of a rule at once, so that all its symbols are foreseen early. */
+static bool expand_all(Reader *reader, GError **error)
+{
+    for (NodeId symbol = 0, tail = 0; symbol < (int)reader->sought->len;) {
+        bool takes_tail = tail < (int)reader->sought->len;
+        NodeId node = takes_tail ? tail++ : symbol++;
+        if (is_tail(reader, node) == takes_tail)
+            expand(reader, node);
+        if (MAX(reader->foreseen, packer_forest(reader->packer)->reading_count) >
+            LIMIT_CHART_READINGS)
+            return fail(error, "the forest of the input's trees is past the limit of %d readings",
+                        LIMIT_CHART_READINGS);
+    }
+    return true;
+}
+
 /* What decides between two readings of a node; the lower comes first, key by key. */
 typedef struct {
     int keys[3];
@@ -262,14 +283,8 @@ PackedForest *cyk_forest(const Chart *chart, GError **error)
 
     NodeId root =
         node_for(&reader, symbol_sought(form->original->start), (Segment){0, chart->tokens->count});
-    for (NodeId node = root; node < (int)sought->len; node++) {
-        expand(&reader, node);
-        if (MAX(reader.foreseen, packer_forest(packer)->reading_count) > LIMIT_CHART_READINGS) {
-            fail(error, "the forest of the input's trees is past the limit of %d readings",
-                 LIMIT_CHART_READINGS);
-            return NULL;
-        }
-    }
+    if (!expand_all(&reader, error))
+        return NULL;
     PackedForest *forest = packer_finish(packer, root);
     for (NodeId node = 0; node < forest->node_count; node++)
         put_preferred_first(forest, form->original, &forest->nodes[node]);

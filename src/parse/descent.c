@@ -3,6 +3,7 @@
 #include "base/grow.h"
 #include "base/limits.h"
 #include "trace/descent.h"
+#include "trace/expected.h"
 
 typedef int32_t CallId;
 enum { NO_CALL = -1 };
@@ -251,15 +252,8 @@ static void find_expected(Trace *trace, const Sets *sets)
         if (taken->action == ACTION_MATCH && taken->lookahead + 1 == error->token)
             add_continuations(trace, sets, taken->node, left, expected);
     }
-    error->expected = g_new0(SymbolId, (gsize)grammar->terminal_column_count);
-    for (int i = 0; i < grammar->terminal_column_count; i++) {
-        if (bitset_has(expected, grammar->columns[i]) &&
-            grammar->columns[i] != grammar->error_token)
-            error->expected[error->expected_count++] = grammar->columns[i];
-    }
-    trace->tree->errors->expected_count = error->expected_count;
-    trace->tree->errors->expected =
-        g_memdup2(error->expected, sizeof(SymbolId) * (gsize)error->expected_count);
+    expect_terminals(error, grammar, expected);
+    expect_as(trace->tree->errors, error);
 }
 
 Trace *descent_run(const Analysis *analysis, const Tokens *tokens, GError **error)

@@ -93,7 +93,7 @@ static Move seek_error_state(Driver *driver)
 {
     Machine *machine = driver->machine;
     const Analysis *analysis = driver->analysis;
-    Cell cell = table_cell(analysis->table, machine_top(machine), analysis->grammar->error_token);
+    Cell cell = machine_cell(machine, analysis->grammar->error_token);
     if (cell.action.kind != ACTION_SHIFT)
         return machine_height(machine) > 1 ? machine_pop(machine) : plain_move(ACTION_GIVE_UP);
     driver->seeks_error_state = false;
@@ -110,7 +110,7 @@ static Move meet_error(Driver *driver, SymbolId lookahead)
     driver->is_checked = false;
     if (driver->quiet_tokens < QUIET_TOKENS || !driver->has_lookahead) {
         Move move = machine_refuse(driver->machine);
-        Cell cell = table_cell(driver->analysis->table, machine_top(driver->machine), lookahead);
+        Cell cell = machine_cell(driver->machine, lookahead);
         if (cell.action.kind == ACTION_ERROR)
             move.settlement = cell.settlement;
         move.remark = driver->quiet_tokens > 0 ? REMARK_QUIET : REMARK_NONE;
@@ -186,9 +186,8 @@ static Move move_as_bison(Driver *driver, SymbolId lookahead)
     driver->is_checked &= driver->has_lookahead;
     driver->has_lookahead |= fallback.reads_lookahead;
     bool by_default = fallback.rule != NO_RULE && !machine_has_move(machine, lookahead);
-    Action action = by_default
-                        ? (Action){ACTION_REDUCE, fallback.rule}
-                        : table_action(driver->analysis->table, machine_top(machine), lookahead);
+    Action action = by_default ? (Action){ACTION_REDUCE, fallback.rule}
+                               : machine_cell(machine, lookahead).action;
     if (action.kind == ACTION_ERROR ||
         (fallback.reads_lookahead && fails_correction(driver, lookahead)))
         return meet_error(driver, lookahead);

@@ -66,6 +66,22 @@ static void find_paths(Engine *engine, int top, Action action, int length, LinkI
     }
 }
 
+/* Most of a parse is a lone stack with no choice. Returns false if this is not such a place. */
+static bool find_only_path(Engine *engine, int top, Action action, int length)
+{
+    GROW(engine->choices, engine->choice_capacity, length);
+    const StackGraph *graph = engine->graph;
+    EntryId entry = engine->tops[top].entry;
+    for (int depth = 0; depth < length; depth++) {
+        LinkId link = engine->choices[depth].link = graph->vertices[entry].links;
+        if (graph->links[link].next != NO_LINK)
+            return false;
+        entry = graph->links[link].below;
+    }
+    enqueue(engine, top, action, length);
+    return true;
+}
+
 void engine_find_moves(Engine *engine, int top, LinkId required)
 {
     Cell cell = engine->tops[top].cell;
@@ -75,6 +91,9 @@ void engine_find_moves(Engine *engine, int top, LinkId required)
             continue;
         int length =
             action.kind == ACTION_REDUCE ? engine->grammar->rules[action.target].length : 0;
+        if (required == NO_LINK && engine->queue->count == 0 &&
+            find_only_path(engine, top, action, length))
+            continue;
         if (length > 0)
             find_paths(engine, top, action, length, required);
         else if (required == NO_LINK)

@@ -20,7 +20,7 @@ static void append_separator(GString *text, int index, int count, const char *co
 static void append_quoted(GString *text, const char *label)
 {
     const char *quote = (label[0] == '\'' || label[0] == '"') && label[1] ? "" : "'";
-    g_string_append_printf(text, "%s%s%s", quote, label, quote);
+    g_string_append(g_string_append(g_string_append(text, quote), label), quote);
 }
 
 static void append_terminal(GString *text, const Grammar *grammar, SymbolId terminal)
@@ -210,7 +210,7 @@ char *parse_explain_rejection(const Trace *trace)
                 ? diagnostic_format(source, trace->tokens->items[error->token].span, text->str)
                 : g_strdup_printf("%s:%d:%d: %s", source->name, error->position.line,
                                   error->position.column, text->str);
-        g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", diagnostic);
+        g_string_append(g_string_append(all, i > 0 ? "\n" : ""), diagnostic);
     }
     if (trace->outcome == OUTCOME_RECOVERED ||
         (trace->steps[trace->step_count - 1].action == ACTION_GIVE_UP && !trace->ancestry))

@@ -53,6 +53,14 @@ static inline char *put_spaces(char *at, size_t count)
     return at + count;
 }
 
+/* Up to eight. What follows a number need then not wait for its digits. */
+static inline int count_digits(uint32_t number)
+{
+    if (number < 10000)
+        return number < 100 ? 1 + (number >= 10) : 3 + (number >= 1000);
+    return number < 1000000 ? 5 + (number >= 100000) : 7 + (number >= 10000000);
+}
+
 /* Splits the number into halves, quarters and digits, side by side in one word, by multiplying with
  * 2^20 / 100 and 2^10 / 10. It takes none of the room beyond the excess. */
 static inline char *put_number(char *at, uint32_t number)
@@ -65,10 +73,10 @@ static inline char *put_number(char *at, uint32_t number)
     uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16;
     uint64_t tens = (quarters * 103 >> 10) & UINT64_C(0x000F000F000F000F);
     uint64_t digits = tens | (quarters - 10 * tens) << 8;
-    int zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
-    uint64_t bytes = GUINT64_TO_LE((digits | UINT64_C(0x3030303030303030)) >> 8 * zeros);
+    int length = count_digits(number);
+    uint64_t bytes = GUINT64_TO_LE((digits | UINT64_C(0x3030303030303030)) >> 8 * (8 - length));
     memcpy(at, &bytes, sizeof bytes);
-    return at + 8 - zeros;
+    return at + length;
 }
 
 static inline void append_bytes(GString *text, const char *more, size_t length)

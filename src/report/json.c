@@ -24,20 +24,24 @@ static void append_escaped(GString *text, char byte)
 
 void append_json_string(GString *text, const char *string, size_t length)
 {
-    g_string_append_c(text, '"');
+    append_text(text, "\"");
     for (const char *at = string, *end = string + length; at < end; at++) {
+        const char *plain = at;
+        while (at < end && (signed char)*at >= ' ' && *at != '"' && *at != '\\')
+            at++;
+        append_bytes(text, plain, (size_t)(at - plain));
+        if (at == end)
+            break;
         if ((unsigned char)*at >= 0x80) {
             bool is_valid = g_unichar_validate(g_utf8_get_char_validated(at, end - at));
             const char *character = is_valid ? at : "\uFFFD";
             append_bytes(text, character, (size_t)(g_utf8_next_char(character) - character));
             at = is_valid ? g_utf8_next_char(at) - 1 : at;
-        } else if (*at < ' ' || *at == '"' || *at == '\\') {
-            append_escaped(text, *at);
         } else {
-            g_string_append_c(text, *at);
+            append_escaped(text, *at);
         }
     }
-    g_string_append_c(text, '"');
+    append_text(text, "\"");
 }
 
 void print_json_member(Printer *printer, const char *key, json_t *value)

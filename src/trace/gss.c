@@ -35,10 +35,11 @@ void stack_graph_free(StackGraph *graph)
 bool gss_is_one_stack(const Trace *trace)
 {
     for (StepId step = 0; step < trace->step_count; step++) {
-        if (trace->graph->steps[step].from != step)
+        NodeId node = trace->steps[step].node;
+        if (trace->graph->steps[step].from != step || (node != NO_NODE && node != step))
             return false;
     }
-    return trace->entry_count == trace->step_count && !packed_has_choice(trace->packed);
+    return trace->entry_count == trace->step_count;
 }
 
 static EntryId add_entry(GssRecorder *recorder, StackEntry entry, TokenId position)

@@ -40,7 +40,7 @@ struct StackGraph {
 
 void stack_graph_free(StackGraph *graph);
 
-/* Whether every step works on the new top that the one before it made, and no node has a choice. */
+/* Whether every step works on the top that the one before it made, and makes a new top and node. */
 bool gss_is_one_stack(const Trace *trace);
 
 /* The links that a reduction went down, from the top; as many as its rule is long. */

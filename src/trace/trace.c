@@ -220,10 +220,12 @@ void trace_free(Trace *trace)
 {
     if (!trace)
         return;
-    g_free(trace->steps);
+    if (!trace->is_borrowed) {
+        g_free(trace->steps);
+        g_free(trace->children);
+        g_free(trace->entries);
+    }
     g_free(trace->nodes);
-    g_free(trace->children);
-    g_free(trace->entries);
     for (int i = 0; i < trace->error_count; i++)
         g_free(trace->errors[i].expected);
     g_free(trace->errors);

@@ -131,6 +131,7 @@ typedef struct Trace {
     StackEntry *entries;
     int entry_count;
     EntryId first_top; /* the stack before the first step */
+    bool is_borrowed;  /* of a picked tree: its steps, children and entries are its parse's */
 
     Outcome outcome;
     NodeId root; /* NO_NODE for a bottom-up parse that failed */

@@ -2,6 +2,8 @@
 
 #include "base/grow.h"
 #include "base/limits.h"
+#include "trace/expected.h"
+#include "trace/gss.h"
 
 #include <gmp.h>
 #include <inttypes.h>
@@ -315,11 +317,47 @@ static Trace *play(Picker *picker, const Trace *trace, const Automaton *automato
         add_states(tree, automaton);
     tree->trees = g_strdup(trace->trees);
     if (tree->error_count > 0) {
-        const ParseError *error = &trace->errors[0];
-        tree->errors[0].nonassociative = error->nonassociative;
-        tree->errors[0].expected_count = error->expected_count;
-        tree->errors[0].expected =
-            g_memdup2(error->expected, (gsize)error->expected_count * sizeof(SymbolId));
+        tree->errors->nonassociative = trace->errors->nonassociative;
+        expect_as(tree->errors, trace->errors);
+    }
+    return tree;
+}
+
+/* A parse that kept to one stack is that plain parse already, and lacks only the nodes. */
+static Trace *borrow_parse(const Trace *trace)
+{
+    const PackedForest *forest = trace->packed;
+    Trace *tree = g_new(Trace, 1);
+    *tree = (Trace){
+        .grammar = trace->grammar,
+        .tokens = trace->tokens,
+        .method = trace->method,
+        .steps = trace->steps,
+        .step_count = trace->step_count,
+        .nodes = g_new(Node, (gsize)forest->node_count),
+        .node_count = forest->node_count,
+        .children = forest->children,
+        .entries = trace->entries,
+        .entry_count = trace->entry_count,
+        .is_borrowed = true,
+        .outcome = OUTCOME_ACCEPTED,
+        .root = forest->root,
+        .repeats_from = NO_STEP,
+        .trees = g_strdup(trace->trees),
+        .nth = 1,
+    };
+    for (NodeId id = 0; id < forest->node_count; id++) {
+        const PackedNode *node = &forest->nodes[id];
+        Reading reading = node->readings == NO_READING ? (Reading){.rule = NO_RULE}
+                                                       : forest->readings[node->readings];
+        tree->nodes[id] = (Node){node->symbol,
+                                 reading.rule,
+                                 reading.rule == NO_RULE ? node->first : NO_TOKEN,
+                                 reading.first_child,
+                                 reading.child_count,
+                                 id,
+                                 id,
+                                 NEVER};
     }
     return tree;
 }
@@ -332,6 +370,8 @@ Trace *trees_pick(const Trace *trace, const Automaton *automaton, uint64_t nth, 
         fail(error, "there is no tree %" PRIu64 ": the input has only %s", nth, trace->trees);
         return NULL;
     }
+    if (accepted && trace->graph && !trace->log && gss_is_one_stack(trace))
+        return borrow_parse(trace);
     g_auto(Picker) picker = {.forest = forest};
     g_autoptr(GArray) roots = list_roots(trace);
     if (packed_has_choice(forest)) {

@@ -95,21 +95,16 @@ static void test_growth(void)
     g_assert_cmpint(other->trace->node_count, ==, 902);
 }
 
+static bool counts_right(const char *grammar, const char *input, const char *trees)
+{
+    g_autoptr(Run) run = cyk_of(grammar, input);
+    g_assert_cmpstr(run->trace->trees, ==, trees);
+    return true;
+}
+
 static void test_cases(void)
 {
-    g_autoptr(json_t) cases = json_load_file(project_file("tests/cases/grammars.json"), 0, NULL);
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        json_t *facts = json_array_get(cases, i);
-        const char *input = NULL;
-        json_t *count = NULL;
-        json_object_foreach(json_object_get(facts, "trees"), input, count)
-        {
-            g_autoptr(Run) run =
-                cyk_of(json_string_value(json_object_get(facts, "grammar")), input);
-            g_autoptr(json_t) report = run_report_json(run, SUBJECT_PARSE);
-            g_assert_true(json_equal(json_object_get(report, "trees"), count));
-        }
-    }
+    g_assert_cmpint(for_each_known_count(counts_right), >, 10);
 }
 
 static void test_counts(void)

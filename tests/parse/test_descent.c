@@ -1,5 +1,6 @@
 /* Recursive descent against known answers, Earley's recogniser and a search with no lookahead. */
 #include "parse/descent.h"
+#include "support/derivations.h"
 #include "support/earley.h"
 #include "support/files.h"
 #include "support/grammars.h"
@@ -88,29 +89,20 @@ static bool has_left_recursion(const Analysis *analysis)
     return found;
 }
 
+static bool judges_right(const char *grammar, const char *input, const char *trees)
+{
+    g_autoptr(Run) run = descend(grammar, input);
+    if (run->trace->outcome == OUTCOME_LEFT_RECURSION) {
+        g_assert_true(has_left_recursion(run->analysis));
+        return false;
+    }
+    g_assert_cmpint(run->trace->outcome == OUTCOME_ACCEPTED, ==, !g_str_equal(trees, "0"));
+    return true;
+}
+
 static void known_sentences(void)
 {
-    g_autoptr(json_t) cases = json_load_file(project_file("tests/cases/grammars.json"), 0, NULL);
-    int compared = 0;
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        json_t *facts = json_array_get(cases, i);
-        const char *input = NULL;
-        json_t *count = NULL;
-        json_object_foreach(json_object_get(facts, "trees"), input, count)
-        {
-            g_autoptr(Run) run =
-                descend(json_string_value(json_object_get(facts, "grammar")), input);
-            if (run->trace->outcome == OUTCOME_LEFT_RECURSION) {
-                g_assert_true(has_left_recursion(run->analysis));
-                continue;
-            }
-            g_assert_cmpint(run->trace->outcome == OUTCOME_ACCEPTED, ==,
-                            json_is_string(count) || json_integer_value(count) > 0);
-            compared++;
-        }
-    }
-    g_test_message("%d inputs compared", compared);
-    g_assert_cmpint(compared, >, 10);
+    g_assert_cmpint(for_each_known_count(judges_right), >, 10);
 }
 
 /* A sentential form, with how it was derived. */

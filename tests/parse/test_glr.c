@@ -31,23 +31,15 @@ static char *repeated(const char *first, const char *more, int count)
     return g_string_free(text, FALSE);
 }
 
+static bool counts_right(const char *grammar, const char *input, const char *trees)
+{
+    assert_trees(grammar, input, trees);
+    return true;
+}
+
 static void test_cases(void)
 {
-    json_t *cases = json_load_file(project_file("tests/cases/grammars.json"), 0, NULL);
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        json_t *facts = json_array_get(cases, i);
-        const char *input = NULL;
-        json_t *count = NULL;
-        json_object_foreach(json_object_get(facts, "trees"), input, count)
-        {
-            g_autofree char *wanted = json_is_string(count)
-                                          ? g_strdup(json_string_value(count))
-                                          : g_strdup_printf("%lld", json_integer_value(count));
-            assert_trees(json_string_value(json_object_get(facts, "grammar")), input, wanted);
-        }
-    }
-    g_assert_cmpuint(json_array_size(cases), >, 5);
-    json_decref(cases);
+    g_assert_cmpint(for_each_known_count(counts_right), >, 10);
 }
 
 static void test_catalan_numbers(void)

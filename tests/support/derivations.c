@@ -1,6 +1,29 @@
 #include "support/derivations.h"
 
+#include "support/files.h"
 #include "trace/trees.h"
+
+#include <jansson.h>
+
+int for_each_known_count(bool (*check)(const char *grammar, const char *input, const char *trees))
+{
+    json_t *cases = json_load_file(project_file("tests/cases/grammars.json"), 0, NULL);
+    int judged = 0;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        json_t *facts = json_array_get(cases, i);
+        const char *input = NULL;
+        json_t *count = NULL;
+        json_object_foreach(json_object_get(facts, "trees"), input, count)
+        {
+            g_autofree char *trees = json_is_string(count)
+                                         ? g_strdup(json_string_value(count))
+                                         : g_strdup_printf("%lld", json_integer_value(count));
+            judged += check(json_string_value(json_object_get(facts, "grammar")), input, trees);
+        }
+    }
+    json_decref(cases);
+    return judged;
+}
 
 char *spell_tree(const Trace *tree)
 {

@@ -3,6 +3,10 @@
 
 #include "trace/trace.h"
 
+/* Calls `check` for each input whose trees the shared cases count, in digits or as "infinite". It
+ * returns whether it could judge the case, and this returns how many it could. */
+int for_each_known_count(bool (*check)(const char *grammar, const char *input, const char *trees));
+
 /* Checks that it is a derivation of the tokens, and returns its moves as text. */
 char *spell_tree(const Trace *tree);
 

@@ -136,4 +136,15 @@ static bool byte_set_holds(void *set, gunichar byte)
     return bitset_has(((const ByteSet *)set)->bits, (int)byte);
 }
 
-const Alphabet BYTE_SETS = {byte_set_holds, g_free, .is_utf8 = false};
+static char byte_set_sole_byte(const void *data)
+{
+    const ByteSet *set = data;
+    int first = bitset_next(set->bits, G_N_ELEMENTS(set->bits), 0);
+    BITSET_FOR_EACH (byte, set->bits, G_N_ELEMENTS(set->bits)) {
+        if (byte != first && byte != other_case(first))
+            return 0;
+    }
+    return fold_case((char)MAX(first, 0));
+}
+
+const Alphabet BYTE_SETS = {byte_set_holds, byte_set_sole_byte, g_free, .is_utf8 = false};

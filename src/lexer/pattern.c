@@ -9,6 +9,7 @@
 struct Pattern {
     Dfa *dfa;
     PerlPattern *perl;
+    char *prefix; /* or NULL */
     BitWord first_bytes[BYTE_VALUES / WORD_BITS];
 };
 
@@ -16,6 +17,7 @@ Pattern *pattern_of_states(Nfa *nfa, int first, int end)
 {
     Pattern *pattern = g_new0(Pattern, 1);
     pattern->dfa = dfa_new(nfa, first, end);
+    pattern->prefix = dfa_prefix(pattern->dfa);
     for (int byte = 0; byte < BYTE_VALUES; byte++) {
         if ((nfa->alphabet->is_utf8 && byte >= 0x80) ||
             dfa_can_start_with(pattern->dfa, (gunichar)byte))
@@ -49,12 +51,18 @@ void pattern_free(Pattern *pattern)
         return;
     dfa_free(pattern->dfa);
     perl_pattern_free(pattern->perl);
+    g_free(pattern->prefix);
     g_free(pattern);
 }
 
 bool pattern_can_start_with(const Pattern *pattern, int byte)
 {
     return bitset_has(pattern->first_bytes, byte);
+}
+
+const char *pattern_prefix(const Pattern *pattern)
+{
+    return pattern->prefix ? pattern->prefix : "";
 }
 
 int64_t pattern_match(Pattern *pattern, const char *text, uint32_t length, uint32_t offset,

@@ -16,6 +16,9 @@ void pattern_free(Pattern *pattern);
 /* May say yes where no match can start with the byte, but never the reverse. */
 bool pattern_can_start_with(const Pattern *pattern, int byte);
 
+/* What every match starts with, but for case, in small letters. It may be cut short, or "". */
+const char *pattern_prefix(const Pattern *pattern);
+
 /* The length of the longest match at `offset` in the first `length` bytes of valid UTF-8, or
  * NO_MATCH. Work that the match does not account for, such as reading far past it or backtracking,
  * is paid for from `allowance`. The answer is RUNAWAY once that has run out. */

@@ -103,8 +103,9 @@ void rule_set_add(RuleSet *set, LexRule rule)
 {
     int index = (int)set->rules->len;
     g_array_append_val(set->rules, rule);
-    if (rule.text) {
-        hang_rule(set, index, rule.text);
+    const char *prefix = rule.pattern ? pattern_prefix(rule.pattern) : rule.text;
+    if (prefix && *prefix) {
+        hang_rule(set, index, prefix);
         return;
     }
     for (int byte = 1; byte < BYTE_VALUES; byte++) {

@@ -120,8 +120,9 @@ struct RuleSet {
     const char *identifier_name; /* of the terminal that the built-in identifiers are, or NULL */
     bool signed_numbers;         /* no rule takes a minus sign, so numbers do */
 
-    /* A trie over lower-cased bytes. A text hangs at its last byte, and any other rule at each
-     * byte that it can start with, so a walk along the input meets every rule that may match. */
+    /* A trie over lower-cased bytes. A text or a pattern's prefix hangs at its last byte, and any
+     * other rule at each byte that it can start with, so a walk along the input meets every rule
+     * that may match. */
     int roots[BYTE_VALUES];
     GArray *nodes;   /* of TrieNode; 0 stands for none */
     GArray *entries; /* of TrieEntry; 0 stands for none */

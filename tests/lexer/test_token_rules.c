@@ -123,7 +123,8 @@ static const char *const PARTS[] = {"a",
                                     "(?i)a",
                                     "(?s:.)",
                                     "(?i:é|B)",
-                                    "[[:upper:]\\n]"};
+                                    "[[:upper:]\\n]",
+                                    "[aA]"};
 static const char *const REPEATS[] = {"", "", "", "*", "+", "?", "{2}", "{0,2}", "{2,}", "{0}"};
 
 #define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
@@ -159,6 +160,7 @@ static void test_automata_against_pcre2(void)
         g_autofree char *anchored = g_strdup_printf("(*LF)\\A(?:%s)\\z", expression);
         g_autoptr(GRegex) whole = g_regex_new(anchored, 0, 0, NULL);
         Pattern *pattern = pattern_new(expression, NULL);
+        const char *prefix = pattern_prefix(pattern);
         for (int i = 0; i < 20; i++) {
             g_autoptr(GString) text = g_string_new(NULL);
             for (int length = 0; length < 6; length++)
@@ -166,7 +168,8 @@ static void test_automata_against_pcre2(void)
             int64_t found =
                 pattern_match(pattern, text->str, (uint32_t)text->len, 0, &(int64_t){G_MAXINT});
             if (found != longest_by_backtracking(whole, text->str) ||
-                (found > 0 && !pattern_can_start_with(pattern, (unsigned char)*text->str)))
+                (found > 0 && !pattern_can_start_with(pattern, (unsigned char)*text->str)) ||
+                (found > 0 && g_ascii_strncasecmp(text->str, prefix, strlen(prefix)) != 0))
                 g_test_fail_printf("/%s/ takes %d bytes of %s", expression, (int)found, text->str);
         }
         pattern_free(pattern);

@@ -8,6 +8,7 @@ enum {
     START,
     MOST_STATES = 1 << 15,     /* then all are forgotten, and made again as they are needed */
     MOST_WIDE_MOVES = 1 << 18, /* likewise */
+    LONGEST_PREFIX = 8,
 
     STATE_COST = 256,
     VISIT_COST = 16,
@@ -143,6 +144,40 @@ bool dfa_can_start_with(const Dfa *dfa, gunichar character)
             return true;
     }
     return false;
+}
+
+/* The one byte that all the members read, or 0. */
+static char sole_byte(const Dfa *dfa, const int *members, gsize count)
+{
+    char sole = 0;
+    for (gsize i = 0; i < count; i++) {
+        if (members[i] == dfa->end)
+            return 0;
+        char byte = dfa->nfa->alphabet->sole_byte(nfa_state(dfa->nfa, members[i])->set);
+        if (i > 0 && byte != sole)
+            return 0;
+        sole = byte;
+    }
+    return sole;
+}
+
+char *dfa_prefix(Dfa *dfa)
+{
+    char *prefix = g_new0(char, LONGEST_PREFIX + 1);
+    g_autoptr(GBytes) current = g_bytes_ref(dfa->states[START].members);
+    for (int length = 0; length < LONGEST_PREFIX; length++) {
+        gsize count = 0;
+        const int *members = members_in(current, &count);
+        prefix[length] = sole_byte(dfa, members, count);
+        if (!prefix[length])
+            break;
+        GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
+        for (gsize i = 0; i < count; i++)
+            reach(dfa, reached, members[i] + 1);
+        g_bytes_unref(current);
+        current = closure(dfa, reached);
+    }
+    return prefix;
 }
 
 static GBytes *members_after(Dfa *dfa, int state, gunichar character)

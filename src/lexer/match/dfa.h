@@ -12,5 +12,8 @@ void dfa_free(Dfa *dfa);
 
 bool dfa_can_start_with(const Dfa *dfa, gunichar character);
 
+/* See pattern_prefix(). The caller frees it. */
+char *dfa_prefix(Dfa *dfa);
+
 /* See pattern_match(). */
 int64_t dfa_match(Dfa *dfa, const char *text, uint32_t length, int64_t *allowance);

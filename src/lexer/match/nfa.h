@@ -18,6 +18,7 @@ typedef struct {
 /* How the sets of one automaton are asked and freed. */
 typedef struct {
     bool (*holds)(void *set, gunichar character);
+    char (*sole_byte)(const void *set); /* in small letters, if it surely holds no other; or 0 */
     GDestroyNotify free;
     bool is_utf8; /* else the characters are bytes */
 } Alphabet;

@@ -211,4 +211,19 @@ static bool perl_set_holds(void *data, gunichar character)
     return status >= 0;
 }
 
-const Alphabet PERL_SETS = {perl_set_holds, perl_set_free, .is_utf8 = true};
+/* Of a, [aA] and (?i)a. Unicode has a third case for k and for s. */
+static char perl_set_sole_byte(const void *data)
+{
+    const char *text = ((const PerlSet *)data)->expression;
+    bool any_case = g_str_has_prefix(text, "(?i)");
+    text += any_case ? strlen("(?i)") : 0;
+    bool is_pair = strlen(text) == strlen("[aA]") && text[0] == '[' &&
+                   g_ascii_tolower(text[1]) == g_ascii_tolower(text[2]);
+    char byte = g_ascii_tolower(text[is_pair]);
+    if ((!is_pair && text[1]) || !(g_ascii_isalnum(byte) || byte == '_') ||
+        (any_case && strchr("ks", byte)))
+        return 0;
+    return byte;
+}
+
+const Alphabet PERL_SETS = {perl_set_holds, perl_set_sole_byte, perl_set_free, .is_utf8 = true};

@@ -4,6 +4,9 @@
 #include "grammar/cursor.h"
 #include "grammar/readers.h"
 
+/* How much of a file decides its notation. */
+enum { TELLING_BYTES = 4 * 1024 * 1024 };
+
 typedef void Reader(Draft *draft);
 
 static const char *const NAMES[] = {"yacc",    "lemon", "cup", "antlr", "jflap", "bnf",
@@ -65,10 +68,11 @@ static Reader *detect_reader(Source *source)
     g_autoptr(Draft) scratch = draft_new(source, (ReadOptions){0}, NULL);
     Cursor cursor = cursor_start(scratch);
     cursor_skip_space(&cursor, COMMENTS_C);
+    g_autofree char *start = g_strndup(cursor.at, strnlen(cursor.at, TELLING_BYTES));
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNS); i++) {
         if ((!SIGNS[i].extensions || has_extension(source, SIGNS[i].extensions)) &&
             (!SIGNS[i].pattern ||
-             g_regex_match_simple(SIGNS[i].pattern, cursor.at, G_REGEX_RAW | G_REGEX_MULTILINE, 0)))
+             g_regex_match_simple(SIGNS[i].pattern, start, G_REGEX_RAW | G_REGEX_MULTILINE, 0)))
             return SIGNS[i].reader;
     }
     return draft_ok(scratch) ? read_textbook : read_yacc;

@@ -1,5 +1,7 @@
 #include "replay/json_document.h"
 
+#include "lexer/visible.h"
+
 static const char *const BLANKS = " \t\n";
 
 static Span span_of(const Source *log, const char *start, const char *end)
@@ -29,11 +31,13 @@ static json_t *read_value(const Source *log, const char **at, const char *end, G
         return value;
     bool is_closed = problem.position > 0 && strchr("}]", (*at)[-1]) &&
                      json_error_code(&problem) != json_error_premature_end_of_input;
+    /* Jansson quotes the log, and may cut a character in two. */
+    g_autofree char *reason = visible_text(problem.text, strlen(problem.text));
     if (skip_blanks(*at) == text_end(log) && !is_closed)
         *at = text_end(log);
     else
         fail_at(error, log, span_of(log, *at - (problem.position > 0), *at),
-                "this is not valid JSON: %s", problem.text);
+                "this is not valid JSON: %s", reason);
     return NULL;
 }
 

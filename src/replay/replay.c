@@ -157,6 +157,11 @@ static Trace *make_trace(const Replay *replay, Logbook *book, const Tokens *toke
         trace->outcome = book->loop;
         trace->repeats_from = book->repeats_from;
     }
+    if (trace_is_rejection(trace) && trace->error_count == 0) {
+        book->place = g_array_index(book->lineage, Lineage, book->lineage->len - 1).place;
+        logbook_fail(book, "the parse fails here, but no step has reported an error");
+        return NULL;
+    }
     trace->log = g_new0(TraceLog, 1);
     const char *parser = dialect ? dialect->parser : replay->head.parser;
     if (parser && *parser)

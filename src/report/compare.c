@@ -73,7 +73,7 @@ static void write_rounds(Report report, const Comparison *comparison)
     g_autoptr(Vocabulary) right = vocabulary_new(sides[1].trace, report.format);
     RoundTable table = {comparison, {left, right}, {0}};
     grid_write(report, &(Grid){columns, G_N_ELEMENTS(columns), (int)comparison->rounds->len - 1,
-                               NULL, &table, list_round_cell});
+                               NULL, &table, &(GridWords){.list = list_round_cell}});
     word_clear(&table.number);
 }
 

@@ -20,7 +20,7 @@ void grid_measure(GridWriter *writer, int widest)
 {
     const Grid *grid = writer->grid;
     int widest_answer = 0;
-    int stride = grid->list_words ? grid->row_count / SAMPLED_ROWS + 1 : 1;
+    int stride = grid->words ? grid->row_count / SAMPLED_ROWS + 1 : 1;
     for (int row = TITLE_ROW; row < grid->row_count;
          row = row == TITLE_ROW ? MAX(grid->row_count - 1, 0) % stride : row + stride) {
         for (int column = 0; column < grid->column_count; column++) {
@@ -45,17 +45,34 @@ int grid_group_end(const Grid *grid, int column)
     return column;
 }
 
+static void append_csv_row(GridWriter *writer, int row)
+{
+    for (int column = 0; column < writer->grid->column_count; column++) {
+        if (column > 0)
+            append_text(writer->printer.text, ",");
+        append_csv_field(writer->printer.text, grid_words(writer, row, column));
+    }
+    append_text(writer->printer.text, "\n");
+}
+
 static void write_csv(GridWriter *writer)
 {
-    const Grid *grid = writer->grid;
-    for (int row = grid_has_groups(grid) ? GROUP_ROW : TITLE_ROW; row < grid->row_count; row++) {
-        for (int column = 0; column < grid->column_count; column++) {
-            if (column > 0)
-                append_text(writer->printer.text, ",");
-            append_csv_field(writer->printer.text, grid_words(writer, row, column));
-        }
-        printer_end_line(&writer->printer);
+    if (grid_has_groups(writer->grid))
+        append_csv_row(writer, GROUP_ROW);
+    append_csv_row(writer, TITLE_ROW);
+    grid_write_rows(writer, append_csv_row);
+}
+
+static void append_markdown_row(GridWriter *writer, int row)
+{
+    GString *out = writer->printer.text;
+    append_text(out, "| ");
+    for (int column = 0; column < writer->grid->column_count; column++) {
+        if (column > 0)
+            append_text(out, " | ");
+        append_words(out, grid_words(writer, row, column));
     }
+    append_text(out, " |\n");
 }
 
 /* Markdown has one row of headings, so groups are left out. */
@@ -63,23 +80,11 @@ static void write_markdown(GridWriter *writer)
 {
     static const char *const RULES[] = {
         [GRID_LEFT] = "| :-- ", [GRID_CENTRE] = "| :-: ", [GRID_RIGHT] = "| --: "};
-    const Grid *grid = writer->grid;
-    GString *out = writer->printer.text;
-    for (int row = TITLE_ROW; row < grid->row_count; row++) {
-        append_text(out, "| ");
-        for (int column = 0; column < grid->column_count; column++) {
-            if (column > 0)
-                append_text(out, " | ");
-            append_words(out, grid_words(writer, row, column));
-        }
-        append_text(out, " |");
-        printer_end_line(&writer->printer);
-        if (row != TITLE_ROW)
-            continue;
-        for (int column = 0; column < grid->column_count; column++)
-            append_text(out, RULES[grid->columns[column].alignment]);
-        printer_line(&writer->printer, "|");
-    }
+    append_markdown_row(writer, TITLE_ROW);
+    for (int column = 0; column < writer->grid->column_count; column++)
+        append_text(writer->printer.text, RULES[writer->grid->columns[column].alignment]);
+    printer_line(&writer->printer, "|");
+    grid_write_rows(writer, append_markdown_row);
 }
 
 void grid_write(Report report, const Grid *grid)

@@ -14,6 +14,16 @@ typedef struct {
     const char *group; /* a heading shared with its neighbours, by pointer; or NULL */
 } GridColumn;
 
+/* The cells of a grid that may have millions of rows. It is measured on some of them only. */
+typedef struct {
+    /* Spelled for the report's format. The rows may be asked for in any order. */
+    void (*list)(WordList *list, int row, int column, void *data);
+
+    /* Data for a second thread, made while the first is at work on its own. Both may be NULL. */
+    void *(*copy_data)(const void *data);
+    void (*free_data)(void *data);
+} GridWords;
+
 /* Cells are asked for in reading order, perhaps several times over, and are never all held at once.
  */
 typedef struct {
@@ -22,10 +32,7 @@ typedef struct {
     int row_count;
     void (*append_cell)(GString *cell, int row, int column, void *data); /* one line of text */
     void *data;
-
-    /* In place of `append_cell`, for a grid that may have millions of rows. The words are spelled
-     * for the report's format. Such a grid is measured on some of its rows only. */
-    void (*list_words)(WordList *list, int row, int column, void *data);
+    const GridWords *words; /* in place of `append_cell`, or NULL */
 } Grid;
 
 void grid_write(Report report, const Grid *grid);

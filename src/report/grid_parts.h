@@ -23,8 +23,8 @@ void grid_spell_cell(GridWriter *writer, int row, int column);
 static inline const WordList *grid_true_words(GridWriter *writer, int row, int column)
 {
     words_empty(&writer->words);
-    if (row >= 0 && writer->grid->list_words)
-        writer->grid->list_words(&writer->words, row, column, writer->grid->data);
+    if (row >= 0 && writer->grid->words)
+        writer->grid->words->list(&writer->words, row, column, writer->grid->data);
     else
         grid_spell_cell(writer, row, column);
     return &writer->words;
@@ -55,6 +55,12 @@ static inline bool grid_starts_group(const Grid *grid, int column)
 }
 
 int grid_group_end(const Grid *grid, int column);
+
+/* With its line break. */
+typedef void (*AppendRow)(GridWriter *writer, int row);
+
+/* Those under the headings. */
+void grid_write_rows(GridWriter *writer, AppendRow append_row);
 
 void write_grid_text(GridWriter *writer);
 void write_grid_tex(GridWriter *writer);

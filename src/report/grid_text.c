@@ -57,7 +57,7 @@ static void write_rule(GridWriter *writer)
     printer_end_line(&writer->printer);
 }
 
-static void write_row(GridWriter *writer, int row)
+static void append_row(GridWriter *writer, int row)
 {
     const Grid *grid = writer->grid;
     for (int column = 0, owed = 0; column < grid->column_count; column++) {
@@ -68,7 +68,7 @@ static void write_row(GridWriter *writer, int row)
         owed = append_padded(writer->printer.text, words, append_gap(writer, column, owed) + before,
                              spare - before);
     }
-    printer_end_line(&writer->printer);
+    append_text(writer->printer.text, "\n");
 }
 
 void write_grid_text(GridWriter *writer)
@@ -76,9 +76,7 @@ void write_grid_text(GridWriter *writer)
     grid_measure(writer, WIDEST_COLUMN);
     if (grid_has_groups(writer->grid))
         write_groups(writer);
-    for (int row = TITLE_ROW; row < writer->grid->row_count; row++) {
-        write_row(writer, row);
-        if (row == TITLE_ROW)
-            write_rule(writer);
-    }
+    append_row(writer, TITLE_ROW);
+    write_rule(writer);
+    grid_write_rows(writer, append_row);
 }

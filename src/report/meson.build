@@ -14,6 +14,7 @@ sources += files(
   'forest_text.c',
   'formats.c',
   'grid.c',
+  'grid_rows.c',
   'grid_tex.c',
   'grid_text.c',
   'json.c',

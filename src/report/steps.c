@@ -164,6 +164,37 @@ static void list_cell(WordList *restrict list, int row, int column, void *data)
     }
 }
 
+static StepTable *step_table_new(const Trace *trace, const Lives *lives, ReportFormat format)
+{
+    StepTable *table = g_new(StepTable, 1);
+    *table = (StepTable){trace, vocabulary_new(trace, format), lives,
+                         .window = trace->step_count <= MOST_STEPS_SHOWN_WIDE ? WIDE_WINDOW
+                                                                              : NARROW_WINDOW};
+    for (int column = 0; column < COLUMN_ACTION; column++)
+        strip_restart(&table->strips[column], format, 0);
+    word_spell_number(&table->first_state, format, 0);
+    word_spell(&table->main_call, format, "main");
+    return table;
+}
+
+static void *step_table_copy(const void *data)
+{
+    const StepTable *table = data;
+    return step_table_new(table->trace, table->lives, table->vocabulary->format);
+}
+
+static void step_table_free(void *data)
+{
+    StepTable *table = data;
+    for (int column = 0; column < COLUMN_ACTION; column++)
+        strip_clear(&table->strips[column]);
+    word_clear(&table->first_state);
+    word_clear(&table->main_call);
+    word_clear(&table->own);
+    vocabulary_free(table->vocabulary);
+    g_free(table);
+}
+
 static void write_steps(Report report, const Trace *trace)
 {
     bool top_down = method_is_top_down(trace->method);
@@ -180,21 +211,11 @@ static void write_steps(Report report, const Trace *trace)
     };
     g_autoptr(Lives) lives =
         trace->graph && !gss_is_one_stack(trace) ? lives_new_unprolonged(trace) : NULL;
-    g_autoptr(Vocabulary) vocabulary = vocabulary_new(trace, report.format);
-    StepTable table = {trace, vocabulary, lives,
-                       .window = trace->step_count <= MOST_STEPS_SHOWN_WIDE ? WIDE_WINDOW
-                                                                            : NARROW_WINDOW};
-    for (int column = 0; column < COLUMN_ACTION; column++)
-        strip_restart(&table.strips[column], report.format, 0);
-    word_spell_number(&table.first_state, report.format, 0);
-    word_spell(&table.main_call, report.format, "main");
+    static const GridWords WORDS = {list_cell, step_table_copy, step_table_free};
+    StepTable *table = step_table_new(trace, lives, report.format);
     grid_write(report,
-               &(Grid){columns, G_N_ELEMENTS(columns), trace->step_count, NULL, &table, list_cell});
-    word_clear(&table.first_state);
-    word_clear(&table.main_call);
-    for (int column = 0; column < COLUMN_ACTION; column++)
-        strip_clear(&table.strips[column]);
-    word_clear(&table.own);
+               &(Grid){columns, G_N_ELEMENTS(columns), trace->step_count, NULL, table, &WORDS});
+    step_table_free(table);
 }
 
 void report_parse(Report report, const Trace *trace)

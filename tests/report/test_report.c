@@ -54,6 +54,24 @@ static void test_long_steps(void)
         g_assert_nonnull(strstr(text, ROWS[i]));
 }
 
+/* Long enough for two threads to share the rows. */
+static void test_rows_stay_in_order(void)
+{
+    enum { TOKENS = 25000 };
+    g_autofree char *input = g_strnfill(TOKENS, 'a');
+    g_autoptr(Run) run = run_new(grammar_from_text("S -> S a | a"), METHOD_SLR1, input);
+    g_autofree char *text = run_report(run, SUBJECT_PARSE, REPORT_CSV, false);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
+    g_assert_cmpuint(g_strv_length(lines), ==, 2 * TOKENS + 3);
+    for (int step = 3; step < 2 * (TOKENS - 7); step++) {
+        g_autofree char *wanted =
+            g_strdup_printf(step % 2 ? "%d,0 1,$ S,a a a a a a … $,shift 3"
+                                     : "%d,0 1 3,$ S a,a a a a a a … $,reduce 1: S → S a",
+                            step);
+        g_assert_cmpstr(lines[step], ==, wanted);
+    }
+}
+
 static void test_top_down_steps(void)
 {
     g_autoptr(Run) run = run_new(grammar_from_text(LIST), METHOD_LL1, "a");
@@ -283,6 +301,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/report/bottom-up-steps", test_bottom_up_steps);
     g_test_add_func("/report/long-steps", test_long_steps);
+    g_test_add_func("/report/rows-in-order", test_rows_stay_in_order);
     g_test_add_func("/report/top-down-steps", test_top_down_steps);
     g_test_add_func("/report/settled-steps", test_steps_name_what_settled_them);
     g_test_add_func("/report/blank", test_blank);

@@ -8,7 +8,7 @@
 #include "analysis/pool.h"
 #include "explain/context.h"
 
-enum { MOST_HEIGHT = 48, NO_RACE = -1 };
+enum { MOST_HEIGHT = 48, NO_RACE = -1, WORDS_A_STEP = 16 };
 
 /* What makes one race less promising than another. */
 enum { PRICE_TOKEN = 3, PRICE_ENTRY = 1, PRICE_NESTING = 9 };
@@ -135,6 +135,7 @@ static void try_reductions(Search *search, const Race *race, int side, Event eve
     for (guint i = 0; i < reductions->len; i++) {
         const OpenReduction *reduction = &g_array_index(reductions, OpenReduction, i);
         BitWord any = 0;
+        search->work -= search->atlas->words / WORDS_A_STEP;
         for (int w = 0; w < search->atlas->words; w++)
             any |= search->scratch[w] = lookaheads[w] & reduction->lookaheads[w];
         if (!any)

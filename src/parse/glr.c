@@ -3,15 +3,20 @@
 
 #include "base/limits.h"
 #include "parse/glr_parts.h"
+#include "parse/machine.h"
 
 /* Past this effort, the rest of the input is first run through without a record, which is quick and
  * small, to see whether it stays within the limit. */
 enum { EFFORT_WORTH_A_SURVEY = LIMIT_GLR_WORK / 20 };
 
+/* Likewise past these steps, by the table's own parser, which makes the moves of one stack. */
+enum { STEPS_WORTH_A_COUNT = LIMIT_STEPS / 10 };
+
 /* What a run has learnt, for the next to start afresh with. */
 typedef struct {
     bool shares_nodes;
     bool is_surveyed;
+    bool is_counted;
 } Approach;
 
 static bool goes_on(const Engine *engine, const Top *top)
@@ -123,6 +128,19 @@ static void survey(Engine *engine, const Tokens *tokens, GError **error)
     }
 }
 
+static bool one_stack_is_within_limit(const Analysis *analysis, const Tokens *tokens,
+                                      GError **error)
+{
+    g_autoptr(Machine) machine = machine_new(analysis);
+    for (TokenId token = 0; machine_within_limit(machine, error);) {
+        ActionKind action = machine_move(machine, tokens->items[token].symbol).action;
+        if (action != ACTION_SHIFT && action != ACTION_REDUCE)
+            return true;
+        token += action == ACTION_SHIFT && token < tokens->count;
+    }
+    return false;
+}
+
 /* Returns NULL without an error if it has changed the approach. */
 static Trace *run(const Analysis *analysis, const Tokens *tokens, Approach *approach,
                   GError **error)
@@ -146,6 +164,11 @@ static Trace *run(const Analysis *analysis, const Tokens *tokens, Approach *appr
             approach->is_surveyed = true;
             survey(&engine, tokens, error);
             return NULL;
+        }
+        if (engine.trace->step_count > STEPS_WORTH_A_COUNT && !approach->is_counted) {
+            approach->is_counted = true;
+            if (!one_stack_is_within_limit(analysis, tokens, error))
+                return NULL;
         }
         gss_prefer(engine.recorder);
         drop_dead_ends(&engine, NULL);

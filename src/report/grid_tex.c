@@ -11,7 +11,8 @@ typedef struct {
 } Setting;
 
 static const Setting PLAIN = {"", 3100, 125, 34};
-static const Setting SMALL = {"\\footnotesize\\setlength{\\tabcolsep}{0.35em}", 3850, 75, 41};
+static const Setting SMALL = {"\\footnotesize\\setlength{\\tabcolsep}{0.6em}", 3850, 125, 41};
+static const Setting TIGHT = {"\\footnotesize\\setlength{\\tabcolsep}{0.35em}", 3850, 75, 41};
 
 /* A column is made no narrower than its title, up to a point, nor than these. */
 enum { NARROWEST_WRAPPED = 700, NARROWEST_BLANK = 400, WIDEST_TITLE = 1200 };
@@ -52,6 +53,9 @@ static void measure(Band *band)
         int title = words_width(grid_words(writer, TITLE_ROW, column), TEX_SPACE);
         band->least[column] =
             CLAMP(title, is_blank ? NARROWEST_BLANK : NARROWEST_WRAPPED, WIDEST_TITLE);
+        /* Handwriting is larger than print. */
+        if (is_blank && writer->grid->columns[column].alignment != GRID_CENTRE)
+            writer->widths[column] += writer->widths[column] / 2;
         writer->widths[column] += is_blank ? WRITING_MARGIN : 0;
     }
 }
@@ -224,7 +228,10 @@ void write_grid_tex(GridWriter *writer)
     g_autofree int *least = g_new0(int, (size_t)grid->column_count);
     Band band = {writer, &PLAIN, least, 1, grid->column_count, G_MAXINT};
     measure(&band);
-    band.setting = fits(&band) ? &PLAIN : &SMALL;
+    if (!fits(&band))
+        band.setting = &SMALL;
+    if (!fits(&band))
+        band.setting = &TIGHT;
     bool is_bare =
         band.setting == &PLAIN && !writer->report.blank && grid->row_count <= PLAIN.page_lines;
     if (!is_bare)

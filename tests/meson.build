@@ -6,7 +6,7 @@ test_env.set(
   'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'support/leaks.txt'),
 )
 
-# Each folder adds its programs: 'name': files(...).
+# Each folder adds its programs: 'name': files(...). Helpers go into support_sources.
 test_programs = {}
 # Those that start LibreOffice, TeX, a browser or compilers, which the sanitizer run leaves out.
 heavy_test_programs = {}
@@ -33,6 +33,18 @@ subdir('replay')
 subdir('fuzz')
 subdir('docs')
 subdir('install')
+
+support = declare_dependency(
+  link_with: static_library(
+    'test-support',
+    support_sources,
+    include_directories: include_directories('.'),
+    dependencies: core,
+    build_by_default: false,
+  ),
+  include_directories: include_directories('.'),
+  dependencies: core,
+)
 
 foreach name, test_sources : test_programs + heavy_test_programs
   program = executable(

@@ -12,8 +12,7 @@
 static Run *run_file(const char *name, Method method, const char *input)
 {
     g_autofree char *path = g_strconcat("grammars/", name, NULL);
-    g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
+    const char *text = project_text(path);
     return run_new(grammar_from_text_with(text, (ReadOptions){.method = method}), method, input);
 }
 
@@ -120,7 +119,7 @@ static void test_captions(void)
     g_assert_cmpstr(marked.headline, ==, "Drop the punctuation");
     g_assert_true(g_str_has_suffix(marked.reason, "To go: (  )"));
     g_auto(Caption) last = story_caption(story, 10);
-    g_assert_nonnull(strstr(last.reason, "7 nodes become 5. This is the abstract tree."));
+    assert_contains(last.reason, "7 nodes become 5. This is the abstract tree.");
 
     g_autoptr(GPtrArray) outlines = story_outlines(story);
     g_assert_cmpuint(((Outline *)outlines->pdata[0])->sections->len, ==, 5);

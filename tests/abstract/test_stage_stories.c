@@ -41,13 +41,6 @@ static Showing show(const char *program, CompilerStage stage, int variant)
 
 static const char SQUARES[] = "tests/cases/squares.student";
 
-static char *read_program(const char *path)
-{
-    char *text = NULL;
-    g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
-    return text;
-}
-
 /* Long names, wide calls, deep blocks and expressions, and more names than the table has room for.
  */
 static char *awkward_program(void)
@@ -88,7 +81,7 @@ static void assert_floors(const char *program, CompilerStage stage, int variant,
 
 static void test_floors(void)
 {
-    g_autofree char *squares = read_program(SQUARES);
+    const char *squares = project_text(SQUARES);
     g_autofree char *awkward = awkward_program();
     for (int variant = 0; variant < (g_test_slow() ? 6 : 3); variant++) {
         for (CompilerStage stage = STAGE_AST; stage <= STAGE_CODE; stage++) {
@@ -104,7 +97,7 @@ static void test_examples(void)
     static const char *const PATHS[] = {"examples/factorial.student", "examples/fibonacci.student",
                                         "examples/knapsack.student"};
     for (size_t i = 0; i < G_N_ELEMENTS(PATHS); i++) {
-        g_autofree char *program = read_program(PATHS[i]);
+        const char *program = project_text(PATHS[i]);
         for (CompilerStage stage = STAGE_AST; stage <= STAGE_CODE; stage++)
             assert_floors(program, stage, 0, 11);
     }
@@ -133,7 +126,7 @@ static void assert_step(Story *story, const char *headline, const char *reason,
 
 static void test_ast(void)
 {
-    g_autofree char *squares = read_program(SQUARES);
+    const char *squares = project_text(SQUARES);
     g_auto(Showing) showing = show(squares, STAGE_AST, 0);
     assert_step(showing.story, "Line 15: build =", "rises",
                 "Abstract tree\n=\nsum\n+\nsum\n[ ]\nsquares\ni\n");
@@ -152,7 +145,7 @@ static void test_symbols(void)
     assert_step(story, "Look up x", "line 3, of type char", "global\nx\nint\n");
     assert_step(story, "x < 'z' has type bool", "here char", "<\nchar\nx\nchar\n'z'\n");
     g_auto(Caption) outer = story_caption(story, find_step(story, "Close the block’s scope") + 1);
-    g_assert_nonnull(strstr(outer.reason, "line 1, of type int"));
+    assert_contains(outer.reason, "line 1, of type int");
     g_assert_cmpint(find_step(story, "The program is well typed"), ==, story_range(story).last);
     g_autoptr(Question) asked = story_question(story, find_step(story, "x < 'z' has type bool"));
     g_assert_cmpstr(asked->choices->pdata[asked->answer], ==, "bool");

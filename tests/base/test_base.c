@@ -42,7 +42,7 @@ static void unreadable_files_are_named(void)
         g_autoptr(GError) error = NULL;
         g_assert_null(source_load(cases[i][0], &error));
         g_assert_true(g_str_has_prefix(error->message, cases[i][0]));
-        g_assert_nonnull(strstr(error->message, cases[i][1]));
+        assert_contains(error->message, cases[i][1]);
     }
 }
 

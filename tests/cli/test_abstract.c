@@ -1,5 +1,5 @@
 /* `tree --ast`, and trees as XML, through the real program. */
-#include "program.h"
+#include "support/program.h"
 
 static void test_text_and_json(void)
 {

@@ -1,4 +1,5 @@
 /* The shared library, through its public header alone. */
+#include "support/commands.h"
 #include "support/files.h"
 
 #include <locale.h>
@@ -52,20 +53,18 @@ static void test_render(void)
     YacvParse *parse = parse_calc("1 + 2");
     const char *path = scratch_file("step.png");
     g_assert_true(yacv_render(parse, path, (const char *[]){"size", "256x128", NULL}, NULL));
-    g_autofree char *png = NULL;
-    g_assert_true(g_file_get_contents(path, &png, NULL, NULL));
+    const char *png = text_in(path);
     g_assert_cmpmem(png + 12, 12, "IHDR\0\0\1\0\0\0\0\x80", 12);
 
     path = scratch_file("tree.tex");
     g_assert_true(yacv_render(parse, path, (const char *[]){"command", "tree", NULL}, NULL));
-    g_autofree char *tex = NULL;
-    g_assert_true(g_file_get_contents(path, &tex, NULL, NULL));
-    g_assert_nonnull(strstr(tex, "\\begin{forest}"));
+    const char *tex = text_in(path);
+    assert_contains(tex, "\\begin{forest}");
 }
 
 static void assert_message(char *error, const char *words)
 {
-    g_assert_nonnull(strstr(error, words));
+    assert_contains(error, words);
     free(error);
 }
 
@@ -88,14 +87,6 @@ static void test_failures(void)
     assert_message(error, "'algorithm' is an option of yacv_parse()");
 }
 
-static const char *contents(const char *path)
-{
-    char *text = NULL;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    g_test_queue_free(text);
-    return text;
-}
-
 static void test_render_other_commands(void)
 {
     YacvParse *parse = parse_calc("(1 + 2)");
@@ -104,11 +95,11 @@ static void test_render_other_commands(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *options[] = {"command", cases[i][0], NULL};
         g_assert_true(yacv_render(parse, path, options, NULL));
-        g_assert_nonnull(strstr(contents(path), cases[i][1]));
+        assert_contains(text_in(path), cases[i][1]);
     }
     const char *abstract[] = {"command", "tree", "ast", "true", NULL};
     g_assert_true(yacv_render(parse, path, abstract, NULL));
-    g_assert_null(strchr(contents(path), '('));
+    g_assert_null(strchr(text_in(path), '('));
 
     char *error = NULL;
     g_assert_false(yacv_render(parse, path, (const char *[]){"command", "replay", NULL}, &error));
@@ -123,13 +114,13 @@ static void test_run(void)
     const char *program[] = {
         "program", project_file("examples/factorial.student"), "input", "5", "output", path, NULL};
     g_assert_cmpint(yacv_run(program, NULL), ==, YACV_DONE);
-    g_assert_nonnull(strstr(contents(path), "120"));
+    assert_contains(text_in(path), "120");
 
     char *message = NULL;
     const char *rejected[] = {"grammar", "calc", "input", "1 +", "output", path, NULL};
     g_assert_cmpint(yacv_run(rejected, &message), ==, YACV_REJECTED);
     assert_message(message, "<input>:1:4: ");
-    g_assert_nonnull(strstr(contents(path), "shift"));
+    assert_contains(text_in(path), "shift");
 
     g_assert_cmpint(yacv_run((const char *[]){"grammar", "calc", NULL}, &message), ==, YACV_FAILED);
     assert_message(message, "needs either an 'input'");
@@ -153,23 +144,14 @@ static void render_in_locale(const char *locale, const char *folder)
     g_assert_cmpstr(localeconv()->decimal_point, ==, g_str_equal(locale, "C") ? "." : ",");
 }
 
-static void assert_succeeds(const char *const *command)
-{
-    int status = 1;
-    g_spawn_sync(scratch_file("."), (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                 NULL, &status, NULL);
-    g_assert_cmpint(status, ==, 0);
-}
-
 /* Turkish has a decimal comma, and its own lower case of I. */
 static void test_host_locale(void)
 {
-    assert_succeeds(
-        (const char *[]){"localedef", "-i", "tr_TR", "-f", "ISO-8859-9", "./tr_TR", NULL});
+    run_program("localedef", "-i", "tr_TR", "-f", "ISO-8859-9", "./tr_TR");
     g_setenv("LOCPATH", scratch_file("."), TRUE);
     render_in_locale("tr_TR", "turkish");
     render_in_locale("C", "plain");
-    assert_succeeds((const char *[]){"diff", "-rq", "turkish", "plain", NULL});
+    run_program("diff", "-rq", "turkish", "plain");
 }
 
 int main(int argc, char **argv)

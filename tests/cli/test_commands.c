@@ -1,6 +1,6 @@
 /* The commands, and the options that shape text and data. */
-#include "cli/program.h"
 #include "job/options.h"
+#include "support/program.h"
 
 static void test_help_and_version(void)
 {
@@ -74,7 +74,7 @@ static void test_rejection(void)
     Result result = run("yacv calc.y '1 < 2 < 3' -o out.json -o out.png --size 480p");
     g_assert_cmpint(result.status, ==, 1);
     assert_contains(result.err, "<input>:1:7: ");
-    g_assert_cmpstr(listing(), ==, "calc.y expr.txt out.json out.png");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt out.json out.png");
     assert_prints("jq .error.token out.json", "3");
 
     assert_prints("yacv calc.y '1 +' --expect-error -f json | jq .accepted", "false");

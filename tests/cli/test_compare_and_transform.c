@@ -1,4 +1,4 @@
-#include "program.h"
+#include "support/program.h"
 #include "support/reports.h"
 
 static json_t *printed_json(const char *command_line)

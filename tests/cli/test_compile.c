@@ -1,11 +1,8 @@
-#include "program.h"
+#include "support/program.h"
 
 static void copy_squares(void)
 {
-    g_autofree char *text = NULL;
-    g_assert_true(
-        g_file_get_contents(project_file("tests/cases/squares.student"), &text, NULL, NULL));
-    scratch_write("s.student", text);
+    scratch_write("s.student", project_text("tests/cases/squares.student"));
 }
 
 static void input_comes_from_anywhere(void)
@@ -87,7 +84,7 @@ static void job_files_compile(void)
     g_assert_cmpstr(run("yacv job.yml").err, ==, "");
     assert_contains(scratch_read("code.txt"), "IALOAD");
     g_assert_cmpstr(scratch_read("a.txt"), ==, "sum: 14\n");
-    assert_contains(listing(), "a.png");
+    assert_contains(scratch_names(), "a.png");
     scratch_write("bad.yml", "command: compile\ngrammar: s.student\n");
     assert_refused("yacv bad.yml", "this job needs a 'program'");
 }

@@ -1,5 +1,5 @@
 /* What each command does with -a cyk. */
-#include "program.h"
+#include "support/program.h"
 
 static void test_parse(void)
 {

@@ -1,5 +1,5 @@
 /* GLR from the command line. */
-#include "cli/program.h"
+#include "support/program.h"
 
 #define CXX_TYPES "/usr/share/doc/bison/examples/c/glr/c++-types.y"
 #define CXX_JOB CXX_TYPES " 'T (x) = y + z;' --token 'TYPENAME=[A-Z]\\w*'"

@@ -1,7 +1,7 @@
 /* Job files, and the configurations of the Python yacv. */
 #include "base/limits.h"
-#include "cli/program.h"
 #include "job/job_file.h"
+#include "support/program.h"
 
 #include <limits.h>
 

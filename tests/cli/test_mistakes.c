@@ -1,5 +1,5 @@
 /* Each mistake gets one message with its position, the exit status 2 and no file. */
-#include "cli/program.h"
+#include "support/program.h"
 
 typedef struct {
     const char *name;

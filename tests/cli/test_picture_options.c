@@ -1,5 +1,5 @@
 /* The options that shape pictures, judged by what FFmpeg and Poppler find in the files. */
-#include "cli/program.h"
+#include "support/program.h"
 
 #define PROBE "ffprobe -v error -select_streams v -of csv=p=0 -show_entries "
 
@@ -31,7 +31,7 @@ static void test_no_options(void)
     run_ok("yacv calc.y '1 + 2 * (3 - 4)' -o out.mp4");
     assert_prints(PROBE "stream=codec_name,width,height,r_frame_rate out.mp4",
                   "h264,1920,1080,60/1");
-    g_assert_cmpstr(listing(), ==, "calc.y expr.txt out.mp4");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt out.mp4");
 }
 
 static void test_each_method(void)
@@ -77,7 +77,7 @@ static void test_steps(void)
     g_assert_cmpint(pages_with("--steps 4"), ==, 1);
     g_assert_cmpint(pages_with("--collapse-units"), <, 11);
     run_ok("rm t.pdf && yacv expr.txt id --steps 2-3 --size 214x120 -o s-%03d.png");
-    g_assert_cmpstr(listing(), ==, "calc.y expr.txt s-002.png s-003.png");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt s-002.png s-003.png");
 }
 
 static void test_frames(void)
@@ -148,7 +148,7 @@ static void test_several_outputs(void)
 {
     const char *out = run_ok("yacv expr.txt id --size 214x120 -o a.mp4 -o a.json -o a.tex -o a.csv "
                              "-f tex");
-    g_assert_cmpstr(listing(), ==, "a-steps.pdf a.csv a.json a.mp4 a.tex calc.y expr.txt");
+    g_assert_cmpstr(scratch_names(), ==, "a-steps.pdf a.csv a.json a.mp4 a.tex calc.y expr.txt");
     assert_contains(out, "\\begin{tabular}");
     assert_contains(scratch_read("a.tex"), "\\begin{frame}");
     assert_contains(run_ok("yacv tree expr.txt id -o b.tex && cat b.tex"), "\\begin{forest}");

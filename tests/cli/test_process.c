@@ -1,5 +1,5 @@
 /* The program as a process: signals, pipes, terminals and --watch. */
-#include "cli/program.h"
+#include "support/program.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -46,7 +46,7 @@ static void test_signal(const void *data)
     assert_contains(read_until(process, "--collapse-units\n"), "minutes of video");
     await_partial_file();
     stop(process, GPOINTER_TO_INT(data));
-    g_assert_cmpstr(listing(), ==, "calc.y expr.txt out.mp4");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt out.mp4");
     g_assert_cmpstr(scratch_read("out.mp4"), ==, "an older video");
 }
 
@@ -59,11 +59,11 @@ static void test_interrupt_in_a_list(void)
                               "       {input-file: deep.txt, output: huge.csv},\n"
                               "       {input: '2', output: new/last.csv, make-folders: true}]");
     g_autoptr(GSubprocess) process = start("ulimit -f 2000000; exec yacv jobs.yml", -1);
-    while (!strstr(listing(), "first.csv"))
+    while (!strstr(scratch_names(), "first.csv"))
         g_usleep(10000);
     await_partial_file();
     stop(process, SIGINT);
-    g_assert_cmpstr(listing(), ==, "calc.y deep.txt expr.txt first.csv jobs.yml");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y deep.txt expr.txt first.csv jobs.yml");
 }
 
 static void test_kill(void)
@@ -72,11 +72,11 @@ static void test_kill(void)
     g_autoptr(GSubprocess) process = start(LONG_JOB, -1);
     await_partial_file();
     run_ok("yacv calc.y 1 -o other.csv");
-    assert_contains(listing(), ".yacv-partial-");
+    assert_contains(scratch_names(), ".yacv-partial-");
 
     stop(process, SIGKILL);
     run_ok("yacv calc.y 1 -o other.csv");
-    g_assert_cmpstr(listing(), ==, "calc.y expr.txt other.csv out.mp4");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt other.csv out.mp4");
     g_assert_cmpstr(scratch_read("out.mp4"), ==, "an older video");
 }
 
@@ -109,7 +109,7 @@ static void test_list_stops_at_a_failure(void)
     assert_contains(result.err, "a1.svg: two outputs have this name");
     assert_lacks(result.err, "unexpected");
     g_assert_cmpstr(result.out, ==, "");
-    g_assert_cmpstr(listing(), ==, "a1.svg calc.y expr.txt jobs.yml");
+    g_assert_cmpstr(scratch_names(), ==, "a1.svg calc.y expr.txt jobs.yml");
 }
 
 static void test_progress_on_a_terminal(void)
@@ -190,7 +190,7 @@ static void test_broken_library(void)
         Result result = run_broken(cases[i].function, cases[i].body, cases[i].arguments);
         assert_contains(result.err, cases[i].words);
         g_assert_cmpint(result.status, ==, cases[i].status);
-        g_assert_cmpstr(listing(), ==, "calc.y expr.txt fake.so out.pdf");
+        g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt fake.so out.pdf");
         g_assert_cmpstr(scratch_read("out.pdf"), ==, "older");
     }
 }

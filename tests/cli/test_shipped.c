@@ -1,5 +1,5 @@
 /* The built-in grammars, and completion. */
-#include "cli/program.h"
+#include "support/program.h"
 
 static void test_every_file_is_listed(void)
 {

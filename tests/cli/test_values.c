@@ -1,5 +1,5 @@
 /* What actions compute, through the real program. */
-#include "cli/program.h"
+#include "support/program.h"
 
 static void json_has_the_value(void)
 {
@@ -51,7 +51,7 @@ static void a_fault_is_a_rejection(void)
     g_assert_cmpint(result.status, ==, 1);
     assert_contains(result.err, "<input>:1:5: division by zero");
     assert_contains(result.out, "\"kind\": \"division_by_zero\"");
-    assert_contains(listing(), "out.pdf");
+    assert_contains(scratch_names(), "out.pdf");
     assert_contains(run("yacv calc.y '65536 * 65536'").err, "<input>:1:1: overflow");
     run_ok("yacv calc.y '1 / 0' --expect-error");
     assert_lacks(run_ok("yacv calc.y '1 / 0' --values off -f json"), "value");

@@ -190,7 +190,7 @@ static void assert_refused(const char *text, int length, const char *words)
     g_autoptr(Tokens) tokens = sentence_tokens(grammar, sentence);
     g_autoptr(GError) error = NULL;
     g_assert_null(cyk_run(grammar, tokens, 1, &error));
-    g_assert_nonnull(strstr(error->message, words));
+    assert_contains(error->message, words);
 }
 
 static void test_refusals(void)
@@ -239,7 +239,7 @@ static void test_random(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    test_init(&argc, &argv);
     g_test_add_func("/cyk/conversion", test_conversion);
     g_test_add_func("/cyk/left-alone", test_left_alone);
     g_test_add_func("/cyk/growth", test_growth);

@@ -208,7 +208,7 @@ static void test_transform(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    test_init(&argc, &argv);
     g_test_add_func("/cyk-story/captions", test_captions);
     g_test_add_func("/cyk-story/guide", test_guide);
     g_test_add_func("/cyk-story/floors", test_floors);

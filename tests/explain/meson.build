@@ -1,2 +1,4 @@
-test_programs += {'check': files('test_check.c', 'verify.c')}
+support_sources += files('verify.c')
+
+test_programs += {'check': files('test_check.c')}
 test_programs += {'check-story': files('test_check_story.c')}

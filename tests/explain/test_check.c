@@ -189,8 +189,7 @@ static void assert_says(const char *grammar, const char *words)
 {
     g_autoptr(Run) run = run_new(grammar_from_text(grammar), METHOD_LR0, NULL);
     g_autofree char *text = run_report(run, SUBJECT_CHECK, REPORT_TEXT, false);
-    if (!strstr(text, words))
-        g_error("no \"%s\" in:\n%s", words, text);
+    assert_contains(text, words);
 }
 
 static void test_wording(void)
@@ -277,7 +276,7 @@ static void test_random_grammars(gconstpointer with_precedence)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
     Tally tally = {0};
-    for (int i = 0; i < (g_test_thorough() ? 500 : 48); i++) {
+    for (int i = 0; i < (g_test_slow() ? 500 : 48); i++) {
         g_autofree char *text = random_grammar_text(random, with_precedence != NULL);
         g_test_message("%s", text);
         g_auto(Checked) checked = checked_text(text, (Method)(i % TABLE_METHODS_END));

@@ -126,7 +126,7 @@ static void assert_reason(const char *grammar, int step, const char *words)
     g_auto(Stage) stage = stage_new(grammar_from_text(grammar), METHOD_NONE, "light");
     g_autoptr(Story) story = check_story_new(stage.check, &stage.direction, NULL);
     g_auto(Caption) caption = story_caption(story, step);
-    g_assert_nonnull(strstr(caption.reason, words));
+    assert_contains(caption.reason, words);
 }
 
 static void test_reasons(void)

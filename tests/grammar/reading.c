@@ -4,13 +4,6 @@
 #include "support/grammars.h"
 #include "support/runs.h"
 
-static const char *keep(GString *text)
-{
-    char *kept = g_string_free(text, FALSE);
-    g_test_queue_free(kept);
-    return kept;
-}
-
 static const char *rules_of(const Grammar *grammar)
 {
     GString *text = g_string_new(NULL);
@@ -21,7 +14,7 @@ static const char *rules_of(const Grammar *grammar)
         else
             g_string_append_printf(text, "%s%s", text->len ? "\n" : "", rule);
     }
-    return keep(text);
+    return keep_string(text);
 }
 
 Reading read_named(const char *name, const char *text, ReadOptions options)
@@ -39,7 +32,7 @@ Reading read_named(const char *name, const char *text, ReadOptions options)
     }
     if (grammar)
         g_test_queue_destroy((GDestroyNotify)grammar_free, grammar);
-    return (Reading){grammar ? rules_of(grammar) : NULL, keep(said), grammar};
+    return (Reading){grammar ? rules_of(grammar) : NULL, keep_string(said), grammar};
 }
 
 Reading read_text(const char *text)
@@ -49,11 +42,7 @@ Reading read_text(const char *text)
 
 const char *sample_text(const char *name)
 {
-    g_autofree char *path = g_strconcat("tests/grammar/samples/", name, NULL);
-    char *text = NULL;
-    g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
-    g_test_queue_free(text);
-    return text;
+    return project_text(text_of("tests/grammar/samples/%s", name));
 }
 
 void assert_rules(const char *text, const char *rules)
@@ -66,8 +55,7 @@ void assert_rules(const char *text, const char *rules)
 void assert_said(const char *text, const char *rules, const char *said)
 {
     Reading reading = read_text(text);
-    if (!strstr(reading.said, said))
-        g_assert_cmpstr(reading.said, ==, said);
+    assert_contains(reading.said, said);
     g_assert_cmpstr(reading.rules, ==, rules);
 }
 
@@ -101,5 +89,5 @@ const char *tree_of(const char *grammar, Method method, const char *input)
         for (int i = node->child_count - 1; i >= 0; i--)
             g_array_append_vals(pending, &trace_children(trace, id)[i], 1);
     }
-    return keep(text);
+    return keep_string(text);
 }

@@ -109,9 +109,8 @@ static void test_antlr_files(void)
     g_assert_cmpstr(tokens, ==, "TEXT[a b]OPEN[<]NAME[i]STRING[\"> \"]CLOSE[>]TEXT[>]");
 
     scratch_write("Bad.g4", "lexer grammar Bad;\nA : 'a ;");
-    g_assert_nonnull(
-        strstr(read_named(path, "grammar G; import Bad; s : A ;", (ReadOptions){0}).said,
-               "Bad.g4:2:5: this quote is never closed"));
+    assert_contains(read_named(path, "grammar G; import Bad; s : A ;", (ReadOptions){0}).said,
+                    "Bad.g4:2:5: this quote is never closed");
     assert_said("parser grammar P;\noptions { tokenVocab=Lost; }\ns : A ;", "s → A",
                 "g:2:22: warning: there is no file Lost.g4");
     assert_said("grammar G;\ns : A ;\nA : 'a' -> popMode, popMode ;", "s → a",

@@ -212,7 +212,7 @@ static void test_slips(void)
         "expr: exrp '+' { $$ = 1; } | 'n';",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++)
-        g_assert_nonnull(strstr(read_text(SLIPS[i]).said, "did you mean"));
+        assert_contains(read_text(SLIPS[i]).said, "did you mean");
     static const char *const MEANT[] = {
         "Expr -> 'Exrp' + n | n",
         "%token Exrp\nExpr -> Exrp + n | n",

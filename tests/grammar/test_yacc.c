@@ -1,5 +1,6 @@
 #include "reading.h"
 #include "support/bison.h"
+#include "support/commands.h"
 #include "support/files.h"
 
 static void test_syntax(void)
@@ -120,12 +121,7 @@ static const char *unpacked(const char *path)
 {
     if (!g_str_has_suffix(path, ".gz"))
         return path;
-    g_autofree char *text = NULL;
-    int status = -1;
-    g_assert_true(g_spawn_sync(NULL, (char *[]){"gzip", "-dc", (char *)path, NULL}, NULL,
-                               G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, &status, NULL));
-    g_assert_cmpint(status, ==, 0);
-    return scratch_write("unpacked.y", text);
+    return scratch_write("unpacked.y", output_of("gzip", "-dc", path));
 }
 
 static void test_installed_examples(void)

@@ -1,6 +1,8 @@
+support_sources += files('random_flex.c', 'scanning.c')
+
 test_programs += {
-  'builtin': files('scanning.c', 'test_builtin.c'),
-  'flex': files('scanning.c', 'test_flex.c'),
-  'real-flex': files('random_flex.c', 'scanning.c', 'test_real_flex.c'),
-  'token-rules': files('scanning.c', 'test_token_rules.c'),
+  'builtin': files('test_builtin.c'),
+  'flex': files('test_flex.c'),
+  'real-flex': files('test_real_flex.c'),
+  'token-rules': files('test_token_rules.c'),
 }

@@ -1,8 +1,7 @@
 #include "random_flex.h"
+#include "support/random_grammars.h"
 
 #include <stdbool.h>
-
-#define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
 
 enum { DEFINITIONS = 3 };
 

@@ -78,11 +78,3 @@ void assert_scan_fails(Setup setup, const char *input, const char *phrase)
     if (!g_str_has_prefix(actual, "error: ") || !strstr(actual, phrase))
         report_mismatch(setup, input, actual, phrase);
 }
-
-char *repeated(const char *piece, int count)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < count; i++)
-        g_string_append(text, piece);
-    return g_string_free(text, FALSE);
-}

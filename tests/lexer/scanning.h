@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lexer/lexer.h"
+#include "support/texts.h"
 
 /* The tokens as "NUM:12 + id", each a symbol's name and, if it differs, the text; or "error: " and
  * the error's first line. The caller frees it. */
@@ -19,6 +20,3 @@ void assert_scans(Setup setup, ...) G_GNUC_NULL_TERMINATED;
 
 /* Asserts an error that holds the phrase. */
 void assert_scan_fails(Setup setup, const char *input, const char *phrase);
-
-/* `piece`, `count` times over. The caller frees it. */
-char *repeated(const char *piece, int count);

@@ -10,16 +10,6 @@
 
 enum { INPUTS = 100 };
 
-static const char *build_scanner(const char *text)
-{
-    const char *code = scratch_file("scan.c");
-    const char *program = scratch_file("scan");
-    g_free(
-        command_output((const char *[]){"flex", "-o", code, scratch_write("scan.l", text), NULL}));
-    g_free(command_output((const char *[]){"cc", "-w", "-o", program, code, NULL}));
-    return program;
-}
-
 static Grammar *numbered_tokens(void)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -50,10 +40,10 @@ static void compare_scanner(const Grammar *grammar, guint32 seed)
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree char *text = random_flex_file(random);
     g_auto(GStrv) arguments = g_new0(char *, INPUTS + 2);
-    arguments[0] = g_strdup(build_scanner(text));
+    arguments[0] = g_strdup(generate_program("flex", text));
     for (int i = 1; i <= INPUTS; i++)
         arguments[i] = random_flex_input(random);
-    g_autofree char *output = command_output((const char *const *)arguments);
+    const char *output = command_output((const char *const *)arguments, false);
     g_auto(GStrv) expected = g_strsplit(output, "\n", -1);
 
     g_autoptr(Source) source = source_new("scan.l", text);

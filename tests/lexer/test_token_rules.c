@@ -2,6 +2,7 @@
 
 #include "lexer/pattern.h"
 #include "support/files.h"
+#include "support/random_grammars.h"
 
 static const char STATEMENTS[] = "%token id /[a-z]+/\n"
                                  "%token num /[0-9]+|[0-9]+\\.[0-9]+/\n"
@@ -126,8 +127,6 @@ static const char *const PARTS[] = {"a",
                                     "[[:upper:]\\n]",
                                     "[aA]"};
 static const char *const REPEATS[] = {"", "", "", "*", "+", "?", "{2}", "{0,2}", "{2,}", "{0}"};
-
-#define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
 
 static char *random_pattern(GRand *random)
 {

@@ -1,6 +1,6 @@
 /* Chromium must play the videos to their ends, from local files. */
-#include "output/sample_story.h"
 #include "support/files.h"
+#include "support/sample_story.h"
 
 #include <gio/gio.h>
 #include <signal.h>
@@ -17,10 +17,8 @@ static char *play(const char *path)
     g_autoptr(GError) error = NULL;
     g_autoptr(GSubprocess) browser = g_subprocess_new(
         G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, &error, "timeout", "60",
-        "chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND", "--allow-file-access-from-files",
-        "--enable-logging=stderr", profile, address, geteuid() == 0 ? "--no-sandbox" : NULL, NULL);
+        CHROMIUM, "--allow-file-access-from-files", "--enable-logging=stderr", profile, address,
+        geteuid() == 0 ? "--no-sandbox" : NULL, NULL);
     g_assert_no_error(error);
 
     g_autoptr(GDataInputStream) log =

@@ -1,8 +1,8 @@
-#include "output/sample_story.h"
 #include "paint/raster.h"
 #include "paint/vector.h"
 #include "support/files.h"
 #include "support/grammars.h"
+#include "support/sample_story.h"
 #include "support/stories.h"
 
 #include <string.h>

@@ -1,16 +1,11 @@
-#include "output/sample_story.h"
 #include "support/files.h"
+#include "support/sample_story.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-static const char *text_in(const char *path)
-{
-    return g_bytes_get_data(bytes_of(path), NULL);
-}
 
 static void stage(Staging *staging, const char *path)
 {
@@ -53,8 +48,8 @@ static void refusals_name_their_cause(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
         g_assert_false(staging_check(staging, scratch_file(cases[i][0]), &error));
-        g_assert_nonnull(strstr(error->message, scratch_file(cases[i][0])));
-        g_assert_nonnull(strstr(error->message, cases[i][1]));
+        assert_contains(error->message, scratch_file(cases[i][0]));
+        assert_contains(error->message, cases[i][1]);
     }
 }
 
@@ -74,7 +69,7 @@ static void links_permissions_and_devices_stay(void)
 
     g_assert_cmpstr(scratch_names(), ==, "dangling later link pipe private");
     g_assert_cmpstr(text_in(private), ==, "new");
-    g_assert_cmpstr(text_in(scratch_file("later")), ==, "new");
+    g_assert_cmpstr(scratch_read("later"), ==, "new");
     g_assert_true(g_file_test(scratch_file("link"), G_FILE_TEST_IS_SYMLINK));
     struct stat status;
     g_assert_cmpint(stat(private, &status), ==, 0);
@@ -95,9 +90,9 @@ static void check_failure(const OutputSettings *settings, const char *cause)
         const char *paths[] = {scratch_file(names[i]), NULL};
         g_assert_false(output_write(story, paths, settings, staging, &error));
         staging_free(staging);
-        g_assert_nonnull(strstr(error->message, cause));
+        assert_contains(error->message, cause);
         g_assert_cmpstr(scratch_names(), ==, "old.mp4");
-        g_assert_cmpstr(text_in(scratch_file("old.mp4")), ==, "old");
+        g_assert_cmpstr(scratch_read("old.mp4"), ==, "old");
     }
 }
 

@@ -1,9 +1,9 @@
 /* PNG, PDF and subtitle files, and the names of outputs. */
 #include "output/numbered.h"
-#include "output/sample_story.h"
 #include "paint/raster.h"
 #include "support/files.h"
 #include "support/grammars.h"
+#include "support/sample_story.h"
 
 #include <string.h>
 
@@ -83,18 +83,17 @@ static void a_pdf_has_text_labels_and_an_outline(void)
     Direction *direction = sample_direction("light");
     direction->steps.first = 2;
     const char *path = write_sample(sample_story(direction), "a.pdf", sample_settings());
-    const char *facts = output_of("pdfinfo", "-isodates", path, NULL);
+    const char *facts = output_of("pdfinfo", "-isodates", path);
     g_assert_true(g_regex_match_simple(
         "Title: +A sample\n.*CreationDate: +2000-.*Pages: +2\n.*Page size: +960 x 540 ", facts,
         G_REGEX_DOTALL, 0));
-    g_assert_true(g_str_has_prefix(output_of("pdftotext", "-f", "2", path, "-", NULL),
+    g_assert_true(g_str_has_prefix(output_of("pdftotext", "-f", "2", path, "-"),
                                    "Headline 3\nA long reason → that fades away"));
-    g_assert_null(strstr(output_of("pdfimages", "-list", path, NULL), " image "));
+    assert_lacks(output_of("pdfimages", "-list", path), " image ");
 
-    const char *json = scratch_write("a.json", output_of("qpdf", "--json", path, NULL));
-    g_assert_cmpstr(
-        output_of("jq", "-c", "[.pages[] | .label[\"/St\"], .outlines[].title]", json, NULL), ==,
-        "[2,\"Headline 2\",3,\"Headline 3\"]\n");
+    const char *json = scratch_write("a.json", output_of("qpdf", "--json", path));
+    g_assert_cmpstr(output_of("jq", "-c", "[.pages[] | .label[\"/St\"], .outlines[].title]", json),
+                    ==, "[2,\"Headline 2\",3,\"Headline 3\"]\n");
 
     const char *again = write_sample(sample_story(direction), "b.pdf", sample_settings());
     g_assert_true(g_bytes_equal(bytes_of(path), bytes_of(again)));
@@ -104,7 +103,7 @@ static void a_pdf_has_text_labels_and_an_outline(void)
 
 static const char *subtitles_of(Story *story, const char *name)
 {
-    return g_bytes_get_data(bytes_of(write_sample(story, name, sample_settings())), NULL);
+    return text_in(write_sample(story, name, sample_settings()));
 }
 
 static void cues_follow_the_steps(void)
@@ -145,8 +144,8 @@ static void odd_names_stay_text(void)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const char *path = write_sample(sample_story(direction), names[i], sample_settings());
         g_autofree char *shown = shown_text(
-            output_of("ffmpeg", "-nostdin", "-v", "warning", "-i", path, "-f", "ass", "-", NULL));
-        g_assert_nonnull(strstr(shown, wanted));
+            output_of("ffmpeg", "-nostdin", "-v", "warning", "-i", path, "-f", "ass", "-"));
+        assert_contains(shown, wanted);
     }
 }
 
@@ -155,8 +154,7 @@ static void a_title_from_a_latin1_name_is_written(void)
     Direction *direction = sample_direction("light");
     direction->title = "caf\xE9.y";
     const char *path = write_sample(sample_story(direction), "a.pdf", sample_settings());
-    g_assert_nonnull(
-        strstr(output_of_command((const char *[]){"pdfinfo", path, NULL}), "caf\uFFFD.y"));
+    assert_contains(output_of("pdfinfo", path), "caf\uFFFD.y");
 }
 
 static void a_huge_png_is_refused(void)
@@ -166,7 +164,7 @@ static void a_huge_png_is_refused(void)
     g_autoptr(GError) error = NULL;
     g_assert_false(output_write(sample_story(sample_direction("light")), paths,
                                 &(OutputSettings){.scale = 30}, staging, &error));
-    g_assert_nonnull(strstr(error->message, "57600×32400 pixels is past the limit"));
+    assert_contains(error->message, "57600×32400 pixels is past the limit");
 }
 
 int main(int argc, char **argv)

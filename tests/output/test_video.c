@@ -1,8 +1,8 @@
 /* Decodes each moving format with the ffmpeg command, and compares it with plain full redraws. */
 #include "output/codec.h"
-#include "output/sample_story.h"
 #include "output/video.h"
 #include "support/files.h"
+#include "support/sample_story.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ static Decoded decode(const char *path)
     output_of("ffmpeg", "-nostdin", "-y", "-v", "warning", "-err_detect", "explode",
               webm ? "-c:v" : "-threads", webm ? "libvpx-vp9" : "1", "-i", path, "-fps_mode",
               "passthrough", "-sws_flags", "neighbor+accurate_rnd+full_chroma_int", "-pix_fmt",
-              G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgra" : "argb", "-f", "rawvideo", raw, NULL);
+              G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgra" : "argb", "-f", "rawvideo", raw);
     size_t size;
     const uint32_t *pixels = g_bytes_get_data(bytes_of(raw), &size);
     return (Decoded){pixels, (int)(size / sizeof *pixels / PIXELS)};
@@ -47,7 +47,7 @@ static const uint32_t *frame_of(Decoded decoded, int frame)
 static const char *probe(const char *path, const char *entries)
 {
     return output_of("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", entries,
-                     "-of", "csv=p=0", path, NULL);
+                     "-of", "csv=p=0", path);
 }
 
 static int luma(uint32_t pixel)
@@ -165,8 +165,8 @@ static void mp4_is_made_to_play_anywhere(void)
 
     /* A decoder conceals a gap in the frame numbers, and says so only when asked. */
     const char *log =
-        output_of("sh", "-c", "ffmpeg -nostdin -v debug -i \"$0\" -f null - 2>&1", path, NULL);
-    g_assert_null(strstr(log, "num gap"));
+        output_of("sh", "-c", "ffmpeg -nostdin -v debug -i \"$0\" -f null - 2>&1", path);
+    assert_lacks(log, "num gap");
 }
 
 static void mp4_can_do_without_the_fast_path(void)
@@ -252,7 +252,7 @@ static void odd_sizes_and_extreme_paces_decode(void)
         OutputSettings settings = {.scale = 71.0 / 1920, .fps = SAMPLE_FPS};
         direction->size.height = 41 / settings.scale;
         const char *path = write_sample(sample_story(direction), "a.mp4", settings);
-        output_of("ffmpeg", "-nostdin", "-v", "warning", "-i", path, "-f", "null", "-", NULL);
+        output_of("ffmpeg", "-nostdin", "-v", "warning", "-i", path, "-f", "null", "-");
         g_assert_cmpstr(probe(path, "stream=width,height,nb_frames"), ==, facts[i]);
     }
 }
@@ -290,7 +290,7 @@ static void prores_strips_fit_any_size(void)
     g_assert_cmpstr(probe(movie, "stream=width,height"), ==, "362,204\n");
     const char *raw = scratch_file("alpha.raw");
     output_of("ffmpeg", "-nostdin", "-v", "warning", "-err_detect", "explode", "-i", movie, "-vf",
-              "reverse,format=rgba,alphaextract", "-frames:v", "1", "-f", "rawvideo", raw, NULL);
+              "reverse,format=rgba,alphaextract", "-frames:v", "1", "-f", "rawvideo", raw);
     const uint8_t *alpha = g_bytes_get_data(bytes_of(raw), NULL);
 
     g_autoptr(Raster) raster = raster_new((RasterFormat){362, 204, .scale = settings.scale});

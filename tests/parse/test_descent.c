@@ -223,15 +223,15 @@ static void depth_is_no_limit_but_backtracking_is(void)
     doubling->tokens = sentence_tokens(doubling->grammar, sentence);
     g_autoptr(GError) error = NULL;
     g_assert_null(descent_run(doubling->analysis, doubling->tokens, &error));
-    g_assert_nonnull(strstr(error->message, "left-factor"));
+    assert_contains(error->message, "left-factor");
 }
 
 static void reports_have_the_surviving_tree(void)
 {
     g_autoptr(Run) run = descend("S -> c A d\nA -> a | a b", "c a b d");
     g_autofree char *table = run_report(run, SUBJECT_PARSE, REPORT_CSV, false);
-    g_assert_nonnull(strstr(table, "6,c a,main S,b d $,dead end"));
-    g_assert_nonnull(strstr(table, "7,c a,main S,b d $,backtrack to A"));
+    assert_contains(table, "6,c a,main S,b d $,dead end");
+    assert_contains(table, "7,c a,main S,b d $,backtrack to A");
     g_autoptr(json_t) json = run_report_json(run, SUBJECT_PARSE);
     g_assert_cmpuint(json_array_size(json_object_get(json, "nodes")), ==, 6);
     json_t *steps = json_object_get(json, "steps");

@@ -23,14 +23,6 @@ static void assert_trees(const char *grammar, const char *input, const char *cou
     g_assert_cmpstr(run->trace->trees, ==, count);
 }
 
-static char *repeated(const char *first, const char *more, int count)
-{
-    GString *text = g_string_new(first);
-    for (int i = 1; i < count; i++)
-        g_string_append(text, more);
-    return g_string_free(text, FALSE);
-}
-
 static bool counts_right(const char *grammar, const char *input, const char *trees)
 {
     assert_trees(grammar, input, trees);
@@ -44,9 +36,9 @@ static void test_cases(void)
 
 static void test_catalan_numbers(void)
 {
-    g_autofree char *twenty = repeated("n", " + n", 20);
+    const char *twenty = text_of("%sn", keep(repeated("n + ", 19)));
     assert_trees("E -> E + E | n", twenty, "1767263190");
-    g_autofree char *fifty_one = repeated("n", " + n", 51);
+    const char *fifty_one = text_of("%sn", keep(repeated("n + ", 50)));
     g_autoptr(Run) run = glr_of("E -> E + E | n", fifty_one);
     g_assert_cmpstr(run->trace->trees, ==, "1978261657756160653623774456");
     g_autoptr(Trace) late = trees_pick(run->trace, NULL, INT64_MAX, NULL);
@@ -84,7 +76,7 @@ static void test_precedence(void)
 static void test_deterministic_is_linear(void)
 {
     const char *const grammars[] = {"L -> L a | a", "L -> a L | a", "L -> a L O | a\nO -> ε"};
-    g_autofree char *input = repeated("a", " a", 20000);
+    const char *input = text_of("%sa", keep(repeated("a ", 19999)));
     for (size_t i = 0; i < G_N_ELEMENTS(grammars); i++) {
         g_autoptr(Run) general = glr_of(grammars[i], input);
         g_autoptr(Run) plain = run_new(grammar_from_text(grammars[i]), METHOD_LALR1, input);

@@ -43,11 +43,7 @@ static const char *generate_parser(const char *text, const Grammar *grammar)
         g_string_append(file, "); tree = $$ = own; };\n");
     }
     g_string_append(file, EPILOGUE);
-    const char *code = scratch_file("parser.c"), *program = scratch_file("parser");
-    g_free(command_output(
-        (const char *[]){"bison", "-Wnone", "-o", code, scratch_write("p.y", file->str), NULL}));
-    g_free(command_output((const char *[]){"cc", "-w", "-o", program, code, NULL}));
-    return program;
+    return generate_program("bison", file->str);
 }
 
 typedef struct {
@@ -95,7 +91,7 @@ static void compare_with_bison(const char *text, GRand *random, Tally *tally)
             arguments[i + 1][at] =
                 run->grammar->symbols[g_array_index(sentence, SymbolId, at)].text[0];
     }
-    g_autofree char *output = command_output((const char *const *)arguments);
+    const char *output = command_output((const char *const *)arguments, false);
     g_auto(GStrv) verdicts = g_strsplit(output, "\n", -1);
     for (int i = 0; i < INPUTS; i++) {
         g_autoptr(Trace) trace = glr_run(run->analysis, inputs->pdata[i], NULL);

@@ -107,23 +107,13 @@ static char *trace_events(const Trace *trace)
     return g_string_free(events, FALSE);
 }
 
-static const char *generate_parser(const char *text)
-{
-    g_autofree char *file = g_strconcat(PROLOGUE, text, EPILOGUE, NULL);
-    const char *code = scratch_file("parser.c");
-    const char *program = scratch_file("parser");
-    g_free(command_output((const char *[]){"bison", "-o", code, scratch_write("p.y", file), NULL}));
-    g_free(command_output((const char *[]){"cc", "-w", "-o", program, code, NULL}));
-    return program;
-}
-
 static void compare_with_bison(const char *text, GRand *random, int input_count, int outcomes[])
 {
     g_autoptr(Grammar) grammar = grammar_from_text(text);
     g_autoptr(Analysis) analysis = analysis_new(grammar, METHOD_NONE, NULL, NULL);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)tokens_free);
     g_auto(GStrv) arguments = g_new0(char *, (size_t)input_count + 2);
-    arguments[0] = g_strdup(generate_parser(text));
+    arguments[0] = g_strdup(generate_program("bison", text_of("%s%s%s", PROLOGUE, text, EPILOGUE)));
     for (int i = 0; i < input_count; i++) {
         g_autoptr(GArray) sentence = random_faulty_sentence(random, grammar, 3 + i % 16);
         g_ptr_array_add(inputs, sentence_tokens(grammar, sentence));
@@ -131,7 +121,7 @@ static void compare_with_bison(const char *text, GRand *random, int input_count,
         for (guint at = 0; at < sentence->len; at++)
             arguments[i + 1][at] = grammar->symbols[g_array_index(sentence, SymbolId, at)].text[0];
     }
-    g_autofree char *output = command_output((const char *const *)arguments);
+    const char *output = command_output((const char *const *)arguments, false);
     g_auto(GStrv) logs = g_strsplit(output, "====\n", -1);
     for (int i = 0; i < input_count && !g_test_failed(); i++) {
         g_autoptr(Trace) trace = parse_run(analysis, inputs->pdata[i], NULL);
@@ -250,7 +240,7 @@ static void every_error_is_listed(void)
     g_assert_false(accepted);
     g_assert_cmpmem(places, sizeof places, ((int[]){4, 1, 11, 8}), sizeof places);
     g_autofree char *tree = run_report(run, SUBJECT_TREE, REPORT_TEXT, false);
-    g_assert_nonnull(strstr(tree, "├─ error\n"));
+    assert_contains(tree, "├─ error\n");
 
     g_autoptr(Trace) plain = parse_run_with(run->analysis, run->tokens, RECOVER_NEVER, NULL, NULL);
     g_assert_cmpint(plain->outcome, ==, OUTCOME_SYNTAX_ERROR);

@@ -108,10 +108,9 @@ static void test_captions(void)
         g_assert_cmpstr(caption.headline, ==, HEADLINES[step]);
     }
     g_autofree char *waiting = story_texts(story, 1);
-    g_assert_nonnull(strstr(waiting, "\nLR(0)\nwaits\n"));
+    assert_contains(waiting, "\nLR(0)\nwaits\n");
     g_autofree char *ending = story_texts(story, 6);
-    g_assert_nonnull(
-        strstr(ending, "\nLL(1)\nsyntax error\n3\n2\n–\n1\nLR(0)\naccepted\n4\n2\n5\n0\n"));
+    assert_contains(ending, "\nLL(1)\nsyntax error\n3\n2\n–\n1\nLR(0)\naccepted\n4\n2\n5\n0\n");
 }
 
 static void test_quiz(void)
@@ -181,7 +180,7 @@ static void assert_floors(Case each, const char *theme_name, bool collapse_units
         int last = story_range(story).last;
         for (int step = 0; step <= last; step++) {
             report(resting_fault(story, step, step < last), &match, direction.size, step);
-            if (g_test_thorough() || (step + shape) % stride == 0)
+            if (g_test_slow() || (step + shape) % stride == 0)
                 report(motion_fault(story, step), &match, direction.size, step);
         }
     }

@@ -206,7 +206,7 @@ static void test_disputes(void)
                 "14 on +, r1 wins over s8: they are of one level, which associates to the left");
     assert_told(&calc, "Precedence chooses s12", "associates to the right");
     g_autofree char *settled = story_texts(calc.story, calc.last);
-    g_assert_null(strstr(settled, "s8\n/\n"));
+    assert_lacks(settled, "s8\n/\n");
 
     g_auto(Told) dangling = tell_file("dangling-else.y", METHOD_LALR1, TABLE);
     assert_told(&dangling, "Shift/reduce conflict on else", "s8 and r1");
@@ -238,7 +238,7 @@ static void assert_item_sets(const Told *told, const char *const *expected, int 
         g_string_replace(listed, "; ", "", 0);
         g_autofree char *card =
             g_strdup_printf("State %d%s%s", state, state == 1 ? ", accepting" : "", listed->str);
-        g_assert_nonnull(strstr(shown, card));
+        assert_contains(shown, card);
     }
 }
 
@@ -457,8 +457,7 @@ static void test_plates_stay_behind(void)
 static void assert_refused(const Story *story, GError **error, const char *words)
 {
     g_assert_null(story);
-    if (!strstr((*error)->message, words))
-        g_assert_cmpstr((*error)->message, ==, words);
+    assert_contains((*error)->message, words);
     g_clear_error(error);
 }
 

@@ -56,7 +56,7 @@ static void test_small_automaton_has_every_arrow(void)
     g_assert_cmpint(count_text(texts, "id"), ==, 4);
     g_assert_cmpint(count_text(texts, "s7/r2"), ==, 1);
     g_assert_cmpint(count_text(texts, ", accepting"), ==, 1);
-    g_assert_null(strstr(texts, "A boxed number"));
+    assert_lacks(texts, "A boxed number");
 }
 
 /* Eight states go to state 1 on NUM: one by an arrow, the others by its number. */
@@ -66,7 +66,7 @@ static void test_dense_automaton_has_numbers(void)
         texts_of(grammar_from_file(project_file("tests/cases/calc.y")), METHOD_LALR1, AUTOMATON);
     g_assert_cmpint(count_text(texts, "NUM"), ==, 1);
     g_assert_cmpint(count_text(texts, "expr → • NUM\n1"), ==, 7);
-    g_assert_nonnull(strstr(texts, "A boxed number"));
+    assert_contains(texts, "A boxed number");
 }
 
 static void test_tables(void)
@@ -132,7 +132,7 @@ static void test_limits(void)
     for (Kind kind = AUTOMATON; kind <= TABLE; kind++) {
         g_autoptr(GError) error = NULL;
         g_assert_null(draw_figure(run->analysis, kind, "light", &error));
-        g_assert_nonnull(strstr(error->message, kind == TABLE ? "100000 cells" : "500 states"));
+        assert_contains(error->message, kind == TABLE ? "100000 cells" : "500 states");
     }
 }
 

@@ -18,7 +18,7 @@ static void check_story(const Grammar *grammar, Commission commission, bool in_m
 {
     g_autoptr(Telling) telling = telling_new(grammar, commission);
     int last = story_range(telling->story).last;
-    int stride = g_test_thorough() ? 1 : last / STEPS_CHECKED + 1;
+    int stride = g_test_slow() ? 1 : last / STEPS_CHECKED + 1;
     for (int step = last; step >= 0; step -= step == last ? 1 : stride) {
         g_auto(Caption) caption = story_caption(telling->story, step);
         bool is_overview = g_str_equal(caption.headline, "The whole parse tree");
@@ -43,7 +43,7 @@ static void check_shapes(const Grammar *grammar, Commission commission, int turn
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
         commission.size = SHAPES[shape];
         commission.theme = theme_names()[(turn + shape) % THEME_COUNT];
-        check_story(grammar, commission, g_test_thorough() || shape == turn % SHAPE_COUNT);
+        check_story(grammar, commission, g_test_slow() || shape == turn % SHAPE_COUNT);
     }
 }
 
@@ -52,48 +52,36 @@ static void check_shipped(gconstpointer path)
     g_autoptr(Grammar) grammar = grammar_from_file(path);
     g_autofree char *input = shipped_grammar_sample(grammar->source);
     for (Method method = METHOD_LL1; method < TABLE_METHODS_END; method++) {
-        if (g_test_thorough() || (int)method % 2 == grammar->rule_count % 2)
+        if (g_test_slow() || (int)method % 2 == grammar->rule_count % 2)
             check_shapes(grammar, (Commission){.input = input, .method = method},
                          (int)method + grammar->rule_count);
     }
 }
 
-static char *repeated(const char *open, const char *middle, const char *close, int times)
+static const char *nested(const char *open, const char *middle, const char *close, int times)
 {
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < 2 * times + 1; i++)
-        g_string_append(text, i < times ? open : i == times ? middle : close);
-    return g_string_free(text, FALSE);
-}
-
-static char *example(const char *path)
-{
-    char *text = NULL;
-    g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
-    return text;
+    return text_of("%s%s%s", keep(repeated(open, times)), middle, keep(repeated(close, times)));
 }
 
 static void large_inputs(void)
 {
     struct {
         const char *grammar;
-        char *input;
+        const char *input;
         Method method;
     } cases[] = {
-        {"grammars/small-c.y", example("examples/gcd.txt"), METHOD_LALR1},
-        {"grammars/json.y", example("examples/course.json"), METHOD_LR1},
-        {"grammars/expr.txt", repeated("(", "id", ")", 40), METHOD_SLR1},
-        {"grammars/expr.txt", repeated("(id+", "*", ")", 30), METHOD_LALR1},
-        {"grammars/expr-ll1.txt", repeated("(", "id", ")", 40), METHOD_LL1},
-        {"grammars/expr-ll1.txt", repeated("(id+", "*", ")", 30), METHOD_LL1},
-        {"grammars/list-right.txt", repeated("id,", "id", "", 99), METHOD_LALR1},
-        {"grammars/list-left.txt", repeated("id,", "id", "", 99), METHOD_LR0},
-        {"grammars/statements-ll1.txt", repeated("while n do n := n - 1 ; ", "print n", " end", 9),
+        {"grammars/small-c.y", project_text("examples/gcd.txt"), METHOD_LALR1},
+        {"grammars/json.y", project_text("examples/course.json"), METHOD_LR1},
+        {"grammars/expr.txt", nested("(", "id", ")", 40), METHOD_SLR1},
+        {"grammars/expr.txt", nested("(id+", "*", ")", 30), METHOD_LALR1},
+        {"grammars/expr-ll1.txt", nested("(", "id", ")", 40), METHOD_LL1},
+        {"grammars/expr-ll1.txt", nested("(id+", "*", ")", 30), METHOD_LL1},
+        {"grammars/list-right.txt", nested("id,", "id", "", 99), METHOD_LALR1},
+        {"grammars/list-left.txt", nested("id,", "id", "", 99), METHOD_LR0},
+        {"grammars/statements-ll1.txt", nested("while n do n := n - 1 ; ", "print n", " end", 9),
          METHOD_LL1},
-        {"tests/cases/odd-names.y", g_strdup("$ < & \\ _ % \" , λ S' </script> =1+1 ->"),
-         METHOD_LALR1},
-        {"tests/cases/odd-names.y", g_strdup("$ < & \\ _ % \" , λ S' </script> =1+1 ->"),
-         METHOD_LL1},
+        {"tests/cases/odd-names.y", "$ < & \\ _ % \" , λ S' </script> =1+1 ->", METHOD_LALR1},
+        {"tests/cases/odd-names.y", "$ < & \\ _ % \" , λ S' </script> =1+1 ->", METHOD_LL1},
     };
     for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
         g_autoptr(Grammar) grammar = grammar_from_file(project_file(cases[i].grammar));
@@ -106,7 +94,6 @@ static void large_inputs(void)
         commission.size = SHAPES[i % SHAPE_COUNT];
         commission.theme = "light";
         check_story(grammar, commission, true);
-        g_free(cases[i].input);
     }
 }
 
@@ -130,7 +117,7 @@ static void chosen_panels(void)
                                    "input,stack,items,automaton"};
     g_autoptr(Grammar) small = grammar_from_file(project_file("grammars/expr-ll1.txt"));
     g_autoptr(Grammar) large = grammar_from_file(project_file("grammars/small-c.y"));
-    g_autofree char *program = example("examples/gcd.txt");
+    const char *program = project_text("examples/gcd.txt");
     for (int i = 0; i < (int)G_N_ELEMENTS(choices); i++) {
         bool needs_states = strstr(choices[i], "items") || strstr(choices[i], "automaton");
         ParseView view = {.panels = choices[i]};
@@ -140,7 +127,7 @@ static void chosen_panels(void)
             i);
         Commission commission = {program, METHOD_LALR1, "light", SHAPES[i % SHAPE_COUNT],
                                  .view = view};
-        if (g_test_thorough())
+        if (g_test_slow())
             check_shapes(large, commission, i);
         else
             check_story(large, commission, true);
@@ -153,7 +140,7 @@ static void random_grammars(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(2027);
     g_autoptr(GRegex) nonterminal = g_regex_new("(?<![%'\\w])[A-Za-z]\\w*", 0, 0, NULL);
     const char *const names[] = {"\\0", "\\0_list", "a_rather_long_name_for_\\0"};
-    for (int round = 0; round < (g_test_thorough() ? 1000 : 30); round++) {
+    for (int round = 0; round < (g_test_slow() ? 1000 : 30); round++) {
         g_autofree char *plain = random_grammar_text(random, round % 2);
         g_autofree char *text =
             g_regex_replace(nonterminal, plain, -1, 0, names[round % 3], 0, NULL);
@@ -173,16 +160,16 @@ static void recovery(void)
     const char *const statements = "grammars/recovery.y";
     struct {
         const char *grammar;
-        char *input;
+        const char *input;
         Method method;
     } cases[] = {
-        {statements, repeated("a = 1 + * 2 ; b = (3 4) ; ", "c", "", 5), METHOD_LALR1},
-        {statements, repeated("a = 1 ; ", "b = = ", "2 * ", 12), METHOD_LR1},
+        {statements, nested("a = 1 + * 2 ; b = (3 4) ; ", "c", "", 5), METHOD_LALR1},
+        {statements, nested("a = 1 ; ", "b = = ", "2 * ", 12), METHOD_LR1},
         {statements,
-         repeated("", "a = 1 + (2 * 3 + 4) * 5 + 6 * (7 + 8) * 9 + 10 * 11 + 12 x", " ;", 1),
+         nested("", "a = 1 + (2 * 3 + 4) * 5 + 6 * (7 + 8) * 9 + 10 * 11 + 12 x", " ;", 1),
          METHOD_LALR1},
-        {"grammars/expr-ll1.txt", repeated("( id id id * + ", "id", " ) id", 8), METHOD_LL1},
-        {"grammars/expr-ll1.txt", repeated(") * ", "( id + ", "", 20), METHOD_LL1},
+        {"grammars/expr-ll1.txt", nested("( id id id * + ", "id", " ) id", 8), METHOD_LL1},
+        {"grammars/expr-ll1.txt", nested(") * ", "( id + ", "", 20), METHOD_LL1},
     };
     for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
         g_autoptr(Grammar) grammar = grammar_from_file(project_file(cases[i].grammar));
@@ -191,14 +178,13 @@ static void recovery(void)
         commission.view.panels = "input,stack,errors,derivation,history";
         commission.theme = "light";
         check_story(grammar, commission, true);
-        g_free(cases[i].input);
     }
 }
 
 static void random_recovery(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1975);
-    for (int round = 0; round < (g_test_thorough() ? 150 : 6); round++) {
+    for (int round = 0; round < (g_test_slow() ? 150 : 6); round++) {
         g_autofree char *text = random_recovering_grammar_text(random);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
         g_autoptr(GArray) sentence = random_faulty_sentence(random, grammar, 2 + round % 4 * 8);
@@ -214,14 +200,14 @@ static void recursive_descent(void)
     const char *const sums = "E -> T + E | T\nT -> n * T | n | ( E )";
     struct {
         const char *grammar;
-        char *input;
+        const char *input;
     } cases[] = {
-        {"S -> c A d\nA -> a | a b", g_strdup("c a b d")},
-        {sums, g_strdup("( n + n ) * n")},
-        {sums, repeated("n * n + ", "( n )", "", 7)},
-        {"S -> a S a | a a", repeated("a ", "", "a ", 8)},
-        {"S -> L x | L y\nL -> i L | i", repeated("i ", "y", "", 20)},
-        {"S -> x A\nA -> B C y | z\nB -> ε\nC -> A", g_strdup("x z y")},
+        {"S -> c A d\nA -> a | a b", "c a b d"},
+        {sums, "( n + n ) * n"},
+        {sums, nested("n * n + ", "( n )", "", 7)},
+        {"S -> a S a | a a", nested("a ", "", "a ", 8)},
+        {"S -> L x | L y\nL -> i L | i", nested("i ", "y", "", 20)},
+        {"S -> x A\nA -> B C y | z\nB -> ε\nC -> A", "x z y"},
     };
     for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
         g_autoptr(Grammar) grammar = grammar_from_text(cases[i].grammar);
@@ -231,7 +217,6 @@ static void recursive_descent(void)
             i % 2 ? "input,stack,procedures,history" : "tree,grammar,table,source";
         commission.theme = "light";
         check_story(grammar, commission, true);
-        g_free(cases[i].input);
     }
 }
 
@@ -239,7 +224,7 @@ static void random_descent(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1961);
     g_autoptr(GRegex) nonterminal = g_regex_new("(?<![%'\\w])[A-Za-z]\\w*", 0, 0, NULL);
-    for (int round = 0, left = g_test_thorough() ? 100 : 4; left > 0; round++) {
+    for (int round = 0, left = g_test_slow() ? 100 : 4; left > 0; round++) {
         g_autofree char *plain = random_grammar_text(random, false);
         g_autofree char *text = g_regex_replace(
             nonterminal, plain, -1, 0, left % 3 ? "\\0" : "a_rather_long_name_for_\\0", 0, NULL);

@@ -30,8 +30,7 @@ static void assert_caption(const char *text, const char *input, int step, const 
         telling_new(grammar, (Commission){.input = input, .method = METHOD_GLR});
     g_auto(Caption) caption = story_caption(telling->story, step);
     g_assert_cmpstr(caption.headline, ==, headline);
-    if (!strstr(caption.reason, words))
-        g_assert_cmpstr(caption.reason, ==, words);
+    assert_contains(caption.reason, words);
 }
 
 static void test_captions(void)

@@ -121,7 +121,7 @@ static void nothing_misleads_when_abridged(void)
     g_autoptr(Telling) conflict =
         telling_new(forked, (Commission){"x", METHOD_LALR1, .view.collapse_units = true});
     g_auto(Caption) caption = story_caption(conflict->story, 4);
-    g_assert_nonnull(strstr(caption.reason, "a conflict with r4"));
+    assert_contains(caption.reason, "a conflict with r4");
 }
 
 static GHashTable *node_places(Story *story, int step)
@@ -187,7 +187,7 @@ static void unit_rules_pass_quickly_or_collapse(void)
         g_assert_cmpint(story_range(collapsed->story).last, ==, 4);
         g_auto(Caption) caption = story_caption(collapsed->story, top_down ? 1 : 3);
         g_assert_cmpstr(caption.headline, ==, headlines[top_down]);
-        g_assert_nonnull(strstr(caption.reason, "5 unit rules"));
+        assert_contains(caption.reason, "5 unit rules");
         assert_shows(collapsed->story, 4, "\nA\nF\nx\n");
     }
 }
@@ -237,7 +237,7 @@ static void impossible_requests_are_refused(void)
     g_autoptr(GError) error = NULL;
     direction.title = "\U0010FFFD";
     g_assert_null(retell(telling, &direction, (ParseView){0}, &error));
-    g_assert_nonnull(strstr(error->message, "no installed font has the character"));
+    assert_contains(error->message, "no installed font has the character");
 }
 
 int main(int argc, char **argv)

@@ -121,9 +121,9 @@ static void test_picture_holds_the_facts(void)
 {
     g_auto(Told) told = tell((Case){GRAMMAR, SCANNER, .input = "\n\n      iffy"});
     g_autofree char *texts = story_texts(told.story, 2);
-    g_assert_nonnull(strstr(texts, "\n[a-z]+\n→\nID\n"));
-    g_assert_nonnull(strstr(texts, "\niffy\n4\nif\n2\n")); /* the bids */
-    g_assert_nonnull(strstr(texts, "\nID\n3\n7\n"));       /* the token, its line and column */
+    assert_contains(texts, "\n[a-z]+\n→\nID\n");
+    assert_contains(texts, "\niffy\n4\nif\n2\n"); /* the bids */
+    assert_contains(texts, "\nID\n3\n7\n");       /* the token, its line and column */
 }
 
 /* Motion is dear to check, so it is checked at every few steps. */
@@ -183,7 +183,7 @@ static void test_refusals(void)
     g_assert_true(g_str_has_prefix(unknown.error->message, "in:1:3: unknown token '?'"));
     g_autofree char *many = g_strnfill(LIMIT_STORY_STEPS + 1, ';');
     g_auto(Told) too_long = tell((Case){GRAMMAR, .input = many});
-    g_assert_nonnull(strstr(too_long.error->message, "limit"));
+    assert_contains(too_long.error->message, "limit");
 }
 
 int main(int argc, char **argv)

@@ -25,8 +25,8 @@ static void backtracking_is_explained(void)
     assert_caption(telling->story, 12, "Syntax error at d",
                    "came furthest. What could have come next: e.");
     g_autofree char *texts = story_texts(telling->story, 8);
-    g_assert_nonnull(strstr(texts, "\nback to here\n"));
-    g_assert_nonnull(strstr(texts, "\nA()\n"));
+    assert_contains(texts, "\nback to here\n");
+    assert_contains(texts, "\nA()\n");
 }
 
 static int count_strikes(Story *story, int step)

@@ -1,9 +1,10 @@
-replay_sources = [files('replays.c'), program_sources]
+support_sources += files('replays.c')
+
 test_programs += {
-  'replay-hypergraph': [files('test_hypergraph.c'), replay_sources],
-  'replay-json': [files('test_json.c'), replay_sources],
-  'replay-logs': [files('test_logs.c'), replay_sources],
+  'replay-hypergraph': files('test_hypergraph.c'),
+  'replay-json': files('test_json.c'),
+  'replay-logs': files('test_logs.c'),
 }
 heavy_test_programs += {
-  'replay-generators': [files('test_generators.c'), replay_sources],
+  'replay-generators': files('test_generators.c'),
 }

@@ -1,6 +1,5 @@
 #include "replay/replays.h"
 
-#include "cli/program.h"
 #include "lexer/lexer.h"
 #include "report/report.h"
 #include "scene/guide.h"
@@ -8,13 +7,8 @@
 #include "story/glr/story.h"
 #include "story/parse/story.h"
 #include "support/floors.h"
+#include "support/program.h"
 #include "trace/trees.h"
-
-const char *keep(GString *text)
-{
-    g_test_queue_free(text->str);
-    return g_string_free(text, FALSE);
-}
 
 static Tokens *scan(const Grammar *grammar, const char *text)
 {
@@ -97,7 +91,7 @@ const char *tree_text(const Trace *trace)
         for (int i = node->child_count - 1; i >= 0; i--)
             g_array_append_vals(pending, trace_children(trace, id) + i, 1);
     }
-    return keep(text);
+    return keep_string(text);
 }
 
 const char *moves_text(const Trace *trace)
@@ -109,7 +103,7 @@ const char *moves_text(const Trace *trace)
             step->action == ACTION_REDUCE
                 ? grammar_label(trace->grammar, trace->grammar->rules[step->rule].lhs)
                 : action_key(step->action));
-    return keep(text);
+    return keep_string(text);
 }
 
 const char *trace_json(const Trace *trace)
@@ -156,7 +150,7 @@ const char *outline_text(const Replayed *replayed)
         g_string_append_printf(text, "\n%*s%s %d-%d", section->depth, "", section->title,
                                section->steps.first, section->steps.last);
     }
-    return keep(text);
+    return keep_string(text);
 }
 
 const char *checked_captions(const Replayed *replayed)
@@ -175,5 +169,5 @@ const char *checked_captions(const Replayed *replayed)
         g_string_append_printf(captions, "%s: %s\n", caption.headline, caption.reason);
     }
     assert_lacks(captions->str, "-1");
-    return keep(captions);
+    return keep_string(captions);
 }

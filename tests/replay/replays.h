@@ -19,9 +19,6 @@ typedef struct {
     Notes *notes;
 } Replayed;
 
-/* Takes the text, and frees it when the test ends. */
-const char *keep(GString *text);
-
 Replayed *replayed_try(Order order);
 
 /* Fails the test if the log is refused. */

@@ -1,8 +1,8 @@
 /* Parsers that the real generators make are built and run, and their logs replayed. */
-#include "cli/program.h"
 #include "parse/glr.h"
 #include "replay/replays.h"
 #include "support/grammars.h"
+#include "support/program.h"
 #include "support/random_grammars.h"
 #include "support/runs.h"
 

@@ -1,11 +1,11 @@
 /* Traces whose tokens are hyperedges. */
-#include "cli/program.h"
 #include "lexer/hypergraph.h"
 #include "replay/replays.h"
 #include "scene/story_class.h"
 #include "story/parse/story.h"
 #include "story/topics.h"
 #include "support/floors.h"
+#include "support/program.h"
 #include "support/stories.h"
 
 static const char *const TRIANGLES = "T -> T T T | t";
@@ -27,7 +27,7 @@ static const char *edges_text(const Trace *trace)
         g_autofree char *label = tokens_label(trace->tokens, trace->grammar, token);
         g_string_append_printf(text, "%s%s", token > 0 ? " " : "", label);
     }
-    return keep(text);
+    return keep_string(text);
 }
 
 static void test_reading(void)
@@ -127,7 +127,7 @@ static const char *random_log(GRand *random, int edges, int reach)
         }
         g_string_append_printf(log, SHIFT("[%s]"), nodes->str);
     }
-    return keep(g_string_append(log, "{\"action\": \"accept\"}"));
+    return keep_string(g_string_append(log, "{\"action\": \"accept\"}"));
 }
 
 static void check_floors(const char *log, Size size, const char *theme_name, const char *panels)

@@ -1,11 +1,11 @@
 /* The trace format: what yacv writes replays to the same, and what a parser may log by hand. */
-#include "cli/program.h"
 #include "parse/cyk.h"
 #include "parse/descent.h"
 #include "parse/glr.h"
 #include "parse/parse.h"
 #include "replay/replays.h"
 #include "support/grammars.h"
+#include "support/program.h"
 #include "support/random_grammars.h"
 #include "trace/trees.h"
 

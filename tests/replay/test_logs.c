@@ -1,6 +1,6 @@
 /* Logs as they come: old, noisy, of another grammar, with and without their input. */
-#include "cli/program.h"
 #include "replay/replays.h"
+#include "support/program.h"
 
 #define GRAMMAR "%token NUM ID\n%left '+'\n%%\ne: e '+' e | NUM | ID;\n"
 

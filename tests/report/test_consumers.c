@@ -1,4 +1,5 @@
 /* Real programs read the reports of awkward symbols, and find them as text. */
+#include "support/commands.h"
 #include "support/files.h"
 #include "support/grammars.h"
 #include "support/random_grammars.h"
@@ -35,29 +36,6 @@ static bool has_report(const Run *run, ReportSubject subject, ReportFormat forma
            (subject != SUBJECT_AUTOMATON || run->analysis->automaton);
 }
 
-/* Runs a command in the scratch folder, and returns what it printed. */
-static char *output_of(const char *command)
-{
-    g_auto(GStrv) words = g_strsplit(command, " ", -1);
-    char *output = NULL;
-    int status = 0;
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "HOME", scratch_file("."), TRUE);
-    g_spawn_sync(scratch_file("."), words, environment,
-                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL,
-                 &status, &error);
-    g_assert_no_error(error);
-    if (status != 0)
-        g_error("%s failed:\n%s", command, output);
-    return output;
-}
-
-static void assert_holds(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        g_error("no %s in\n%s", part, text);
-}
-
 static void assert_labels_in_markup(const Run *run, const char *markup)
 {
     g_autoptr(GString) text = g_string_new(markup);
@@ -67,9 +45,9 @@ static void assert_labels_in_markup(const Run *run, const char *markup)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ENTITIES); i++)
         g_string_replace(text, ENTITIES[i][0], ENTITIES[i][1], 0);
-    g_assert_null(strstr(markup, "</script>"));
+    assert_lacks(markup, "</script>");
     for (int i = 0; i < run->tokens->count; i++)
-        assert_holds(text->str, grammar_label(run->grammar, run->tokens->items[i].symbol));
+        assert_contains(text->str, grammar_label(run->grammar, run->tokens->items[i].symbol));
 }
 
 static void test_markup(ReportFormat format, const char *command)
@@ -81,10 +59,10 @@ static void test_markup(ReportFormat format, const char *command)
                 continue;
             g_autofree char *report = run_report(runs->pdata[i], subject, format, false);
             scratch_write("report", report);
-            g_autofree char *markup = output_of(command);
+            const char *markup = run_program("sh", "-c", command);
             assert_labels_in_markup(runs->pdata[i], markup);
             if (format == REPORT_MD)
-                assert_holds(markup, subject == SUBJECT_TREE ? "<pre>" : "<table>");
+                assert_contains(markup, subject == SUBJECT_TREE ? "<pre>" : "<table>");
         }
     }
 }
@@ -140,14 +118,14 @@ static void test_tex(void)
     for (guint i = 0; i < runs->len; i++)
         append_tex_pages(document, runs->pdata[i], true);
     scratch_write("all.tex", g_string_append(document, "\\end{document}\n")->str);
-    g_free(output_of("pdflatex -interaction=nonstopmode -halt-on-error all.tex"));
+    run_program("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all.tex");
 
-    g_autofree char *text = output_of("pdftotext -raw all.pdf -");
+    const char *text = run_program("pdftotext", "-raw", "all.pdf", "-");
     static const char *const PARTS[] = {"</script>", "=1+1", "->",   "λ",     "[x]",
                                         "*y*",       "a|b",  "&lt;", "--",    "\\input{z}",
                                         "⇒",         "ε",    "•",    "U+4E2D"};
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        assert_holds(text, PARTS[i]);
+        assert_contains(text, PARTS[i]);
 }
 
 /* Too wide for plain type, for one line a cell and for one band of columns; too long for a page. */
@@ -170,9 +148,9 @@ static void test_tex_fits_the_page(void)
         append_tex_pages(document, run, false);
     }
     scratch_write("fit.tex", g_string_append(document, "\\end{document}\n")->str);
-    g_autofree char *log = output_of("pdflatex -interaction=nonstopmode -halt-on-error fit.tex");
-    if (strstr(log, "Overfull"))
-        g_error("%s", log);
+    const char *log =
+        run_program("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "fit.tex");
+    assert_lacks(log, "Overfull");
 }
 
 int main(int argc, char **argv)

@@ -51,7 +51,7 @@ static void test_long_steps(void)
         "\n3001,0 1,$ S,$,accept\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++)
-        g_assert_nonnull(strstr(text, ROWS[i]));
+        assert_contains(text, ROWS[i]);
 }
 
 /* Long enough for two threads to share the rows. */
@@ -88,7 +88,7 @@ static void test_steps_name_what_settled_them(void)
 {
     g_autoptr(Run) run = run_new(grammar_from_text("E -> E + E | n"), METHOD_LALR1, "n + n + n");
     g_autofree char *text = run_report(run, SUBJECT_PARSE, REPORT_CSV, false);
-    g_assert_nonnull(strstr(text, "\n6,0 1 3 4,$ E + E,'+ n $,shift 3  (conflict)\n"));
+    assert_contains(text, "\n6,0 1 3 4,$ E + E,'+ n $,shift 3  (conflict)\n");
 }
 
 static void test_blank(void)
@@ -190,8 +190,7 @@ static void test_check(void)
         "LR(1)    no   7 states, 1 shift/reduce conflict once precedence has settled 1 cell\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++) {
-        if (!strstr(text, PARTS[i]))
-            g_error("no\n%s\nin\n%s", PARTS[i], text);
+        assert_contains(text, PARTS[i]);
     }
 }
 

@@ -20,36 +20,12 @@ Story *odd_names_story(const char *title)
     return telling->story;
 }
 
-const char *text_of(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_test_queue_free(text);
-    return text;
-}
-
-void run_quietly(const char *const *command)
-{
-    g_autofree char *output = NULL;
-    g_autofree char *errors = NULL;
-    int status;
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "HOME", scratch_file(""), TRUE);
-    g_spawn_sync(scratch_file(""), (char **)command, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                 &output, &errors, &status, &error);
-    g_assert_no_error(error);
-    if (status != 0)
-        g_error("%s failed:\n%s\n%s", command[0], output, errors);
-}
-
 const char *xpath(const char *path, const char *expression)
 {
     g_autoptr(GRegex) names = g_regex_new("`(\\w+)`", 0, 0, NULL);
     g_autofree char *plain =
         g_regex_replace(names, expression, -1, 0, "*[local-name()='\\1']", 0, NULL);
-    const char *value = output_of("xmllint", "--nonet", "--xpath", plain, path, NULL);
+    const char *value = output_of("xmllint", "--nonet", "--xpath", plain, path);
     return text_of("%.*s", (int)strlen(value) - g_str_has_suffix(value, "\n"), value);
 }
 

@@ -1,7 +1,7 @@
 /* Reading documents with other programs. Every result is valid until the test ends. */
 #pragma once
 
-#include "output/sample_story.h"
+#include "support/sample_story.h"
 
 /* The symbols of tests/cases/odd-names.y, as its one rule has them. */
 #define ODD_SYMBOLS "$ < & \\ _ % \" , λ S' </script> =1+1 ->"
@@ -9,11 +9,6 @@ enum { ODD_REDUCTION_STEP = 14 };
 
 /* The one step that reduces by that rule. `title` may be NULL. */
 Story *odd_names_story(const char *title);
-
-const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* Runs a program in the scratch folder, and shows what it said only if it fails. */
-void run_quietly(const char *const *command);
 
 /* The value of an XPath expression, from a parser that refuses ill-formed XML. A name in backquotes
  * stands for the element of that name in any namespace. */

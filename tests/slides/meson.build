@@ -1,11 +1,11 @@
-slides_support = files('../output/sample_story.c', 'documents.c')
+support_sources += files('documents.c')
 
 test_programs += {
-  'pptx': files('test_pptx.c') + slides_support,
-  'svg': files('test_svg.c') + slides_support,
+  'pptx': files('test_pptx.c'),
+  'svg': files('test_svg.c'),
 }
 heavy_test_programs += {
-  'beamer': files('test_beamer.c') + slides_support,
-  'pptx-in-libreoffice': files('test_libreoffice.c') + slides_support,
-  'svg-in-chromium': files('test_chromium.c') + slides_support,
+  'beamer': files('test_beamer.c'),
+  'pptx-in-libreoffice': files('test_libreoffice.c'),
+  'svg-in-chromium': files('test_chromium.c'),
 }

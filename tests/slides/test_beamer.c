@@ -10,10 +10,10 @@ static char **compile(const char *options, const char *body)
                                       "\\begin{document}\n\\begin{frame}Before\\end{frame}\n%s\n"
                                       "\\begin{frame}After\\end{frame}\n\\end{document}\n",
                                       options, body));
-    run_quietly((const char *[]){"pdflatex", "-interaction=nonstopmode", "-halt-on-error",
-                                 "-no-shell-escape", "deck.tex", NULL});
-    g_assert_null(strstr(g_bytes_get_data(bytes_of(scratch_file("deck.log")), NULL), "Overfull"));
-    g_autofree char *text = g_strdup(output_of("pdftotext", scratch_file("deck.pdf"), "-", NULL));
+    run_program("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape",
+                "deck.tex");
+    assert_lacks(scratch_read("deck.log"), "Overfull");
+    g_autofree char *text = g_strdup(output_of("pdftotext", scratch_file("deck.pdf"), "-"));
     char **pages = g_strsplit(g_strchomp(text), "\f", -1);
     g_test_queue_destroy((GDestroyNotify)g_strfreev, pages);
     return pages;
@@ -22,9 +22,8 @@ static char **compile(const char *options, const char *body)
 static const char *page_picture(int page, int width, int height)
 {
     const char *number = text_of("%d", page);
-    run_quietly((const char *[]){"pdftoppm", "-png", "-singlefile", "-f", number, "-scale-to-x",
-                                 text_of("%d", width), "-scale-to-y", text_of("%d", height),
-                                 "deck.pdf", number, NULL});
+    run_program("pdftoppm", "-png", "-singlefile", "-f", number, "-scale-to-x",
+                text_of("%d", width), "-scale-to-y", text_of("%d", height), "deck.pdf", number);
     return scratch_file(text_of("%d.png", page));
 }
 
@@ -36,8 +35,8 @@ static void assert_overlays(const char *options, int page_height)
     char **pages = compile(options, "\\input{parse}");
     g_assert_cmpuint(g_strv_length(pages), ==, SAMPLE_LAST_STEP + 3);
     for (int step = 0; step <= SAMPLE_LAST_STEP; step++)
-        g_assert_nonnull(strstr(pages[step + 1], text_of("Headline %d", step)));
-    g_assert_null(strstr(pages[SAMPLE_LAST_STEP + 2], "Headline"));
+        assert_contains(pages[step + 1], text_of("Headline %d", step));
+    assert_lacks(pages[SAMPLE_LAST_STEP + 2], "Headline");
 
     const char *shown = page_picture(SAMPLE_LAST_STEP + 2, SAMPLE_WIDTH, page_height);
     const char *wanted = write_sample(story, "last.png", sample_settings());
@@ -59,7 +58,7 @@ static void test_handout(void)
     write_sample(sample_story(sample_direction("transparent")), "parse.tex", sample_settings());
     char **pages = compile("handout", "\\input{parse}");
     g_assert_cmpuint(g_strv_length(pages), ==, 3);
-    g_assert_nonnull(strstr(pages[1], "Headline 3"));
+    assert_contains(pages[1], "Headline 3");
 }
 
 static void test_odd_names(void)
@@ -75,8 +74,8 @@ static void test_odd_names(void)
     char **pages = compile("", body->str);
     g_assert_cmpuint(g_strv_length(pages), ==, G_N_ELEMENTS(NAMES) + 2);
     for (size_t i = 1; i <= G_N_ELEMENTS(NAMES); i++) {
-        g_assert_nonnull(strstr(pages[i], "</script>"));
-        g_assert_nonnull(strstr(pages[i], "\\end{frame} 100%"));
+        assert_contains(pages[i], "</script>");
+        assert_contains(pages[i], "\\end{frame} 100%");
     }
 }
 
@@ -89,7 +88,7 @@ static void test_refused_names(void)
     };
     Story *story = sample_story(sample_direction("light"));
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
-        g_assert_nonnull(strstr(refusal_of(story, CASES[i][0], sample_settings()), CASES[i][1]));
+        assert_contains(refusal_of(story, CASES[i][0], sample_settings()), CASES[i][1]);
     g_assert_cmpstr(scratch_names(), ==, "");
 }
 
@@ -99,7 +98,7 @@ static void test_early_check(void)
     staging_protect(staging, scratch_write("a-steps.pdf", "an input"));
     g_autoptr(GError) error = NULL;
     g_assert_false(output_check((const char *[]){scratch_file("a.tex"), NULL}, staging, &error));
-    g_assert_nonnull(strstr(error->message, "a-steps.pdf: it is one of the inputs"));
+    assert_contains(error->message, "a-steps.pdf: it is one of the inputs");
 }
 
 int main(int argc, char **argv)

@@ -17,18 +17,16 @@ static void write_pair(Story *story, int number)
     g_autoptr(GRegex) installed = g_regex_new(",'[^']*',[a-z-]+;", 0, 0, NULL);
     g_autofree char *text = g_regex_replace_literal(installed, g_bytes_get_data(file, NULL), -1, 0,
                                                     ",monospace;", 0, NULL);
-    g_assert_nonnull(strstr(text, ",monospace;"));
+    assert_contains(text, ",monospace;");
     scratch_write(name, text);
 }
 
 static void take_screenshot(const char *page, int height)
 {
-    run_quietly((const char *[]){
-        "chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync",
-        "--hide-scrollbars", "--default-background-color=00000000", "--user-data-dir=profile",
-        "--screenshot=shown.png", text_of("--window-size=%d,%d", WIDTH, height), page,
-        geteuid() == 0 ? "--no-sandbox" : NULL, NULL});
+    run_program(CHROMIUM, "--hide-scrollbars", "--default-background-color=00000000",
+                "--user-data-dir=profile", "--screenshot=shown.png",
+                text_of("--window-size=%d,%d", WIDTH, height), page,
+                geteuid() == 0 ? "--no-sandbox" : NULL);
 }
 
 static void test_like_png(void)
@@ -47,7 +45,7 @@ static void test_like_png(void)
     }
     /* Pasted into the page, they share one style sheet and one set of ids. */
     for (int i = 0; i < count; i++)
-        g_string_append(page, g_bytes_get_data(bytes_of(scratch_file(text_of("%d.svg", i))), NULL));
+        g_string_append(page, scratch_read(text_of("%d.svg", i)));
     take_screenshot(scratch_write("page.html", page->str), 2 * count * HEIGHT);
 
     for (int i = 0; i < 2 * count; i++) {

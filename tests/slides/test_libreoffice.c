@@ -5,22 +5,21 @@
 static void convert(const char *format, const char *first, const char *second)
 {
     g_autofree char *profile = g_filename_to_uri(scratch_file("profile"), NULL, NULL);
-    run_quietly((const char *[]){"soffice", text_of("-env:UserInstallation=%s", profile),
-                                 "--headless", "--convert-to", format, first, second, NULL});
+    run_program("soffice", text_of("-env:UserInstallation=%s", profile), "--headless",
+                "--convert-to", format, first, second);
 }
 
 /* Each page must show its own step, though its clip's poster is the step before. */
 static void assert_pages(const char *deck)
 {
-    run_quietly((const char *[]){"pdftoppm", "-png", "-scale-to-x", text_of("%d", SAMPLE_WIDTH),
-                                 "-scale-to-y", text_of("%d", SAMPLE_HEIGHT),
-                                 text_of("%s.pdf", deck), deck, NULL});
+    run_program("pdftoppm", "-png", "-scale-to-x", text_of("%d", SAMPLE_WIDTH), "-scale-to-y",
+                text_of("%d", SAMPLE_HEIGHT), text_of("%s.pdf", deck), deck);
     for (int step = 0; step <= SAMPLE_LAST_STEP; step++) {
         const char *wanted = scratch_file(text_of("step-%d.png", step));
         const char *shown = scratch_file(text_of("%s-%d.png", deck, step + 1));
         g_assert_cmpint(picture_distance(wanted, shown, 0), <, 48);
     }
-    g_assert_null(strstr(scratch_names(), text_of("%s-%d.png", deck, SAMPLE_LAST_STEP + 2)));
+    assert_lacks(scratch_names(), text_of("%s-%d.png", deck, SAMPLE_LAST_STEP + 2));
 }
 
 static void test_pages(void)
@@ -41,11 +40,11 @@ static void test_understood(void)
     write_sample(odd_names_story(NULL), "odd.pptx", sample_settings());
     convert("odp", "odd.pptx", NULL);
     const char *file = scratch_write(
-        "content.xml", output_of("unzip", "-p", scratch_file("odd.odp"), "content.xml", NULL));
+        "content.xml", output_of("unzip", "-p", scratch_file("odd.odp"), "content.xml"));
     g_assert_cmpstr(xpath(file, "count(//`page`)"), ==, "1");
     g_assert_cmpstr(xpath(file, "string(//`page`/`notes`//`p`)"), ==,
                     "Reduce by start_rule → " ODD_SYMBOLS);
-    g_assert_nonnull(strstr(xpath(file, "string(//`page`/`frame`[last()]/`desc`)"), ODD_SYMBOLS));
+    assert_contains(xpath(file, "string(//`page`/`frame`[last()]/`desc`)"), ODD_SYMBOLS);
     g_assert_cmpstr(xpath(file, "count(//`page`/`frame`/`plugin`)"), ==, "1");
     g_assert_cmpstr(xpath(file, "count(//`command`[@* = 'play'])"), ==, "1");
     g_assert_cmpstr(xpath(file, "count(//`par`[@* = 'ooo-entrance-appear'])"), ==, "1");

@@ -9,8 +9,8 @@
 static char **unpack(Story *story, OutputSettings settings)
 {
     const char *deck = write_sample(story, "deck.pptx", settings);
-    output_of("unzip", "-q", deck, "-d", scratch_file(""), NULL);
-    g_autofree char *listing = g_strdup(output_of("unzip", "-Z1", deck, NULL));
+    output_of("unzip", "-q", deck, "-d", scratch_file(""));
+    g_autofree char *listing = g_strdup(output_of("unzip", "-Z1", deck));
     char **parts = g_strsplit(g_strchomp(listing), "\n", -1);
     g_test_queue_destroy((GDestroyNotify)g_strfreev, parts);
     return parts;
@@ -24,14 +24,7 @@ static const char *in_part(const char *part, const char *expression)
 /* The first group of each match in a part. */
 static GPtrArray *matches_in(const char *part, const char *pattern)
 {
-    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    g_test_queue_destroy((GDestroyNotify)g_ptr_array_unref, found);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(regex, g_bytes_get_data(bytes_of(scratch_file(part)), NULL), 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
-        g_ptr_array_add(found, g_match_info_fetch(match, 1));
-    return found;
+    return matches_of(pattern, scratch_read(part));
 }
 
 static bool has(GPtrArray *strings, const char *string)
@@ -125,7 +118,7 @@ static void assert_sound_package(char **parts)
     }
     g_assert_cmpuint(named->len, ==, xml_parts);
     g_ptr_array_add(command, NULL);
-    run_quietly((const char *const *)command->pdata);
+    command_output((const char *const *)command->pdata, true);
 }
 
 static void assert_children(const char *part, const char *parent, const char *names)
@@ -258,7 +251,7 @@ static void test_repeatable(void)
     const char *replaced = write_sample(story, "b.pptx", settings);
     umask(mask);
     assert_same_file("a.pptx", "b.pptx");
-    g_assert_nonnull(strstr(output_of("unzip", "-ZT", replaced, NULL), "20000101.120000"));
+    assert_contains(output_of("unzip", "-ZT", replaced), "20000101.120000");
     GStatBuf status;
     g_stat(replaced, &status);
     g_assert_cmpuint(status.st_mode & 0777, ==, 0664);
@@ -284,7 +277,7 @@ static void test_stopped(void)
         OutputSettings settings = sample_settings();
         settings.progress = go_on_until;
         settings.progress_data = &(Stop){limits[i], 3};
-        g_assert_nonnull(strstr(refusal_of(story, "a.pptx", settings), "stopped"));
+        assert_contains(refusal_of(story, "a.pptx", settings), "stopped");
         g_assert_cmpstr(scratch_names(), ==, "");
     }
 }
@@ -293,7 +286,7 @@ static void test_limit(void)
 {
     Story *story = sample_story(sample_direction("light"));
     g_assert_true(story_set_length(story, LIMIT_SLIDES, NULL));
-    g_assert_nonnull(strstr(refusal_of(story, "a.pptx", sample_settings()), "limit of 10000"));
+    assert_contains(refusal_of(story, "a.pptx", sample_settings()), "limit of 10000");
 }
 
 int main(int argc, char **argv)

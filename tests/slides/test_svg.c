@@ -35,7 +35,7 @@ static void test_odd_names(void)
         const char *query = text_of("boolean(//`text`[. = %c%s%c])", quote, *symbol, quote);
         g_assert_cmpstr(xpath(file, query), ==, "true");
     }
-    g_assert_nonnull(strstr(xpath(file, "string(//`desc`)"), ODD_SYMBOLS));
+    assert_contains(xpath(file, "string(//`desc`)"), ODD_SYMBOLS);
     g_assert_cmpstr(xpath(file, "count(//`script`)"), ==, "0");
     /* A whole weight of the font would be over 300 KB. */
     g_assert_cmpuint(g_bytes_get_size(bytes_of(file)), <, 50000);

@@ -38,11 +38,3 @@ char *program_outcome(const Program *program)
     }
     return g_string_free(outcome, FALSE);
 }
-
-const char *program_file(const char *relative_path)
-{
-    char *text = NULL;
-    g_assert_true(g_file_get_contents(project_file(relative_path), &text, NULL, NULL));
-    g_test_queue_free(text);
-    return text;
-}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "student/compilation.h"
+#include "support/files.h"
 
 typedef struct {
     Compilation *compilation;
@@ -15,6 +16,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, test_program_free)
 
 /* The output with @ for NUL, then "|line:column: message" after an error. The caller frees it. */
 char *program_outcome(const Program *program);
-
-/* The text of a file of the project. Valid until the test ends. */
-const char *program_file(const char *relative_path);

@@ -26,13 +26,13 @@ static void assert_main(const char *statements, const char *input, const char *e
 
 static void examples(void)
 {
-    assert_outcome(program_file("tests/cases/squares.student"), "4\n", "sum: 14\n");
-    assert_outcome(program_file("tests/cases/squares.student"), "3", "odd sum: 5\n");
-    assert_outcome(program_file("examples/factorial.student"), "12", "479001600\n");
-    assert_outcome(program_file("examples/factorial.student"), "13", "1932053504\n");
-    assert_outcome(program_file("examples/fibonacci.student"), "35", "9227465\n");
-    assert_outcome(program_file("examples/knapsack.student"), "5 3  2 3  3 4  4 6", "7\n");
-    assert_outcome(program_file("examples/knapsack.student"), "50 3 10 60 20 100 30 120", "220\n");
+    assert_outcome(project_text("tests/cases/squares.student"), "4\n", "sum: 14\n");
+    assert_outcome(project_text("tests/cases/squares.student"), "3", "odd sum: 5\n");
+    assert_outcome(project_text("examples/factorial.student"), "12", "479001600\n");
+    assert_outcome(project_text("examples/factorial.student"), "13", "1932053504\n");
+    assert_outcome(project_text("examples/fibonacci.student"), "35", "9227465\n");
+    assert_outcome(project_text("examples/knapsack.student"), "5 3  2 3  3 4  4 6", "7\n");
+    assert_outcome(project_text("examples/knapsack.student"), "50 3 10 60 20 100 30 120", "220\n");
 }
 
 static void values(void)
@@ -195,7 +195,7 @@ static void the_step_limit_is_exact(void)
         g_autoptr(Program) program =
             test_program_new("void main() { int i; while (i >= 0) { i = i + 1; } }", NULL, limit);
         g_assert_cmpint(program->vm->steps, ==, limit);
-        g_assert_nonnull(strstr(program->vm->fault.message, "still running"));
+        assert_contains(program->vm->fault.message, "still running");
     }
     g_autoptr(Program) fitting = test_program_new("void main() { }", NULL, 3);
     g_assert_true(fitting->vm->has_halted);

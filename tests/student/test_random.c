@@ -1,21 +1,10 @@
 /* Random programs against their translations, compiled by the C compiler. */
 #include "programs.h"
 #include "random_programs.h"
+#include "support/commands.h"
 #include "support/files.h"
 
 #include <string.h>
-
-static char *output_of(const char *const *command)
-{
-    char *output = NULL;
-    int status = 0;
-    g_autoptr(GError) error = NULL;
-    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
-                 &status, &error);
-    g_assert_no_error(error);
-    g_assert_cmpint(status, ==, 0);
-    return output;
-}
 
 /* A form feed follows the output of each program. */
 static GStrv outputs_in_c(GString *c, int count)
@@ -25,10 +14,9 @@ static GStrv outputs_in_c(GString *c, int count)
         g_string_append_printf(c, "run%d(); putchar('\\f');\n", i);
     g_string_append(c, "}\n");
     const char *binary = scratch_file("programs");
-    g_free(output_of((const char *[]){"cc", "-std=gnu11", "-w", "-fwrapv", "-o", binary,
-                                      scratch_write("programs.c", c->str), NULL}));
-    g_autofree char *all = output_of((const char *[]){binary, NULL});
-    return g_strsplit(all, "\f", -1);
+    run_program("cc", "-std=gnu11", "-w", "-fwrapv", "-o", binary,
+                scratch_write("programs.c", c->str));
+    return g_strsplit(output_of(binary), "\f", -1);
 }
 
 /* Single steps do without the fused operations. */

@@ -66,8 +66,7 @@ static int step_headed(Story *story, int first, const char *start)
 static void assert_shows(Story *story, int step, const char *words)
 {
     g_autofree char *texts = story_texts(story, step);
-    if (!strstr(texts, words))
-        g_error("step %d lacks '%s' in:\n%s", step, words, texts);
+    assert_contains(texts, words);
 }
 
 static void assert_floors(const char *text, Wish wish)
@@ -110,10 +109,10 @@ static const char CROWDED[] =
 static void floors_of_runs(void)
 {
     const char *cases[][2] = {
-        {program_file("tests/cases/squares.student"), "2"},
-        {program_file("examples/factorial.student"), "8"},
-        {program_file("examples/knapsack.student"), "5 3  2 3  3 4  4 6"},
-        {program_file("examples/fibonacci.student"), "35"},
+        {project_text("tests/cases/squares.student"), "2"},
+        {project_text("examples/factorial.student"), "8"},
+        {project_text("examples/knapsack.student"), "5 3  2 3  3 4  4 6"},
+        {project_text("examples/fibonacci.student"), "35"},
         {CROWDED, "\n é and a great deal more input than one line can hold"},
         {"void main() { }", NULL},
     };
@@ -138,7 +137,7 @@ static void floors_of_random_runs(void)
 static void floors_of_films(void)
 {
     for (int look = 0; look < (g_test_slow() ? (int)G_N_ELEMENTS(SHAPES) : 1); look++) {
-        assert_floors(program_file("tests/cases/squares.student"), (Wish){"4", true, .look = look});
+        assert_floors(project_text("tests/cases/squares.student"), (Wish){"4", true, .look = look});
         assert_floors("void main() { print(1 @ 2); }", (Wish){.is_film = true, .look = look});
     }
 }
@@ -146,7 +145,7 @@ static void floors_of_films(void)
 static void a_run_shows_the_machine(void)
 {
     g_autoptr(Showing) showing =
-        showing_new(program_file("tests/cases/squares.student"), (Wish){.input = "4"});
+        showing_new(project_text("tests/cases/squares.student"), (Wish){.input = "4"});
     Story *story = showing->story;
     g_assert_cmpint(story_range(story).last, ==, showing->program->vm->steps);
     int call = step_headed(story, 0, "Call square(3)");
@@ -174,7 +173,7 @@ static void a_long_run_is_shown_in_part(void)
     int skip = step_headed(story, 0, "Skip ");
     g_auto(Caption) opening = story_caption(story, 0);
     g_auto(Caption) skipping = story_caption(story, skip);
-    g_assert_nonnull(strstr(opening.reason, "shown in part"));
+    assert_contains(opening.reason, "shown in part");
     g_assert_cmpint(g_ascii_strtoll(skipping.headline + strlen("Skip "), NULL, 10) +
                         story_range(story).last - 1,
                     ==, showing->program->vm->steps);
@@ -194,7 +193,7 @@ static void stories_end_on_the_error(void)
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
         g_autoptr(Showing) showing = showing_new(cases[i / 2][0], (Wish){.is_film = i % 2});
         g_auto(Caption) caption = story_caption(showing->story, story_range(showing->story).last);
-        g_assert_nonnull(strstr(caption.reason, cases[i / 2][1]));
+        assert_contains(caption.reason, cases[i / 2][1]);
     }
 }
 
@@ -212,7 +211,7 @@ static void the_film_is_one_story(void)
 {
     const StepEdit edit = {20, "My own words", NULL, -1};
     g_autoptr(Showing) showing =
-        showing_new(program_file("tests/cases/squares.student"), (Wish){"4", true, .edit = &edit});
+        showing_new(project_text("tests/cases/squares.student"), (Wish){"4", true, .edit = &edit});
     Story *story = showing->story;
     int last = story_range(story).last;
     g_assert_cmpfloat(story_duration(story), <, 3.5 * 60);

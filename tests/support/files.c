@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char SCRATCH_ROOT[] = "YACV_TEST_SCRATCH";
 enum { OPEN_FOLDERS = 16 };
@@ -17,9 +18,7 @@ const char *scratch_file(const char *name)
     g_autofree char *test = g_strdelimit(g_strdup(g_test_get_path()), "/", '_');
     g_autofree char *folder = g_build_filename(g_getenv(SCRATCH_ROOT), test, NULL);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    char *path = g_build_filename(folder, name, NULL);
-    g_test_queue_free(path);
-    return path;
+    return keep(g_build_filename(folder, name, NULL));
 }
 
 const char *scratch_write(const char *name, const char *text)
@@ -27,6 +26,49 @@ const char *scratch_write(const char *name, const char *text)
     const char *path = scratch_file(name);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
     return path;
+}
+
+GBytes *bytes_of(const char *path)
+{
+    char *content = NULL;
+    size_t size = 0;
+    g_autoptr(GError) error = NULL;
+    g_file_get_contents(path, &content, &size, &error);
+    g_assert_no_error(error);
+    GBytes *bytes = g_bytes_new_take(content, size);
+    g_test_queue_destroy((GDestroyNotify)g_bytes_unref, bytes);
+    return bytes;
+}
+
+const char *text_in(const char *path)
+{
+    return g_bytes_get_data(bytes_of(path), NULL);
+}
+
+const char *project_text(const char *relative_path)
+{
+    return text_in(project_file(relative_path));
+}
+
+const char *scratch_read(const char *name)
+{
+    return text_in(scratch_file(name));
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+const char *scratch_names(void)
+{
+    g_autoptr(GDir) folder = g_dir_open(scratch_file(""), 0, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return keep(g_strjoinv(" ", (char **)names->pdata));
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,

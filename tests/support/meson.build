@@ -7,22 +7,13 @@ support_sources = files(
   'files.c',
   'floors.c',
   'grammars.c',
+  'program.c',
   'random_grammars.c',
   'reports.c',
   'runs.c',
+  'sample_story.c',
   'stories.c',
-)
-
-support = declare_dependency(
-  link_with: static_library(
-    'test-support',
-    support_sources,
-    include_directories: include_directories('..'),
-    dependencies: core,
-    build_by_default: false,
-  ),
-  include_directories: include_directories('..'),
-  dependencies: core,
+  'texts.c',
 )
 
 # scripts/test-threads compiles this itself. It is only declared, so that the linters know how.

@@ -3,6 +3,8 @@
 
 #include "lexer/tokens.h"
 
+#define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
+
 /* A small Yacc file whose start symbol derives a sentence. Its terminals are 'a', 'b' and so on.
  * It may have ε rules, useless rules, cycles and conflicts. */
 char *random_grammar_text(GRand *random, bool with_precedence);

@@ -153,7 +153,7 @@ static void test_exact_faults(void)
         g_autoptr(Source) source = source_new("g", text);
         g_autoptr(GError) error = NULL;
         g_assert_null(grammar_read(source, (ReadOptions){0}, NULL, &error));
-        g_assert_nonnull(strstr(error->message, CASES[i][1]));
+        assert_contains(error->message, CASES[i][1]);
     }
 }
 
@@ -165,7 +165,7 @@ static void test_limit(void)
     g_autoptr(Grammar) grammar = grammar_from_text(text->str);
     g_autoptr(GError) error = NULL;
     g_assert_null(transformation_new(grammar, GOAL_TOP_DOWN, &error));
-    g_assert_nonnull(strstr(error->message, "rewriting 'A39' goes past the limit"));
+    assert_contains(error->message, "rewriting 'A39' goes past the limit");
 }
 
 /* A set of short sentences over the letters from a. A sentence of length n is the number with a
@@ -273,13 +273,13 @@ static void test_random_grammars(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
     int kinds[REWRITE_FACTOR + 1] = {0};
-    for (int round = 0; round < (g_test_thorough() ? 20000 : 1200); round++) {
+    for (int round = 0; round < (g_test_slow() ? 20000 : 1200); round++) {
         bool is_tangled = round % 3 > 0;
         g_autofree char *text =
             is_tangled ? tangled_grammar_text(random) : random_grammar_text(random, round % 2);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
         g_autoptr(Transformation) transformation = transformation_new(grammar, GOAL_TOP_DOWN, NULL);
-        if (!transformation && g_test_thorough())
+        if (!transformation && g_test_slow())
             continue; /* a few grow past the limit */
         g_assert_nonnull(transformation);
         g_autoptr(Grammar) result = assert_reads_back(transformation);

@@ -53,9 +53,8 @@ static void test_captions(void)
     }
     g_autofree char *texts = story_texts(told.story, 4);
     g_strdelimit(texts, "\n", ' ');
-    g_assert_nonnull(strstr(texts, "α₁ α₂ β₁ β₂ β₁ α₁ α₂"));
-    g_assert_nonnull(
-        strstr(texts, "A → A c | A a d | b d | ε A → b d A' | A' A' → c A' | a d A' | ε"));
+    assert_contains(texts, "α₁ α₂ β₁ β₂ β₁ α₁ α₂");
+    assert_contains(texts, "A → A c | A a d | b d | ε A → b d A' | A' A' → c A' | a d A' | ε");
 }
 
 static void assert_floors(const char *grammar, Size size, const char *theme, int motion_stride)
@@ -65,7 +64,7 @@ static void assert_floors(const char *grammar, Size size, const char *theme, int
     g_assert_cmpstr(in_figure, ==, NULL);
     for (int step = 0; step <= story_range(told.story).last; step++) {
         g_autofree char *fault = resting_fault(told.story, step, true);
-        if (!fault && (step % motion_stride == 0 || g_test_thorough()))
+        if (!fault && (step % motion_stride == 0 || g_test_slow()))
             fault = motion_fault(told.story, step);
         if (fault)
             g_test_fail_printf("%.30s, %gx%g, step %d: %s", grammar, size.width, size.height, step,

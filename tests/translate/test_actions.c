@@ -208,7 +208,7 @@ static void depth_is_no_obstacle(void)
     check_cases(cases, 1, METHOD_LALR1);
     check_cases(cases, 1, METHOD_LL1);
     g_autofree char *term = outcome_of("%%\ns: '!' s { $$ = f($2); } | ;", input, NULL, METHOD_LL1);
-    g_assert_nonnull(strstr(term, "f(f(…))"));
+    assert_contains(term, "f(f(…))");
 
     static const char *const NESTS[] = {"(", "-", "{", "if (1) ", "1 + ", "$$ = ", "f(", "1 ? "};
     for (gsize i = 0; i < G_N_ELEMENTS(NESTS); i++) {

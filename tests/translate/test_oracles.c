@@ -1,25 +1,10 @@
 /* The evaluator against real compiled C: Bison's own calculator, and random expressions. */
+#include "support/commands.h"
 #include "support/files.h"
+#include "support/random_grammars.h"
 #include "translate/outcome.h"
 
 static const char CALC[] = "/usr/share/doc/bison/examples/c/calc/calc.y";
-
-/* Returns what it printed, for the caller to free. */
-static char *run_shell(const char *script)
-{
-    g_autofree char *folder = g_path_get_dirname(scratch_file("any"));
-    const char *arguments[] = {"sh", "-ec", script, NULL};
-    char *output = NULL;
-    int status = 0;
-    g_autoptr(GError) error = NULL;
-    g_spawn_sync(folder, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
-                 &status, &error);
-    g_assert_no_error(error);
-    g_assert_cmpint(status, ==, 0);
-    return output;
-}
-
-#define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
 
 /* A divisor is a plain number, so that it is never zero. */
 static void append_sum(GString *text, GRand *random, int depth)
@@ -55,8 +40,8 @@ static void agrees_with_bisons_calculator(void)
     }
     scratch_write("calc.y", grammar);
     scratch_write("input", input->str);
-    g_autofree char *printed =
-        run_shell("bison --header -o calc.c calc.y; cc calc.c -o calc; ./calc <input 2>errors");
+    const char *printed = run_program(
+        "sh", "-ec", "bison --header -o calc.c calc.y; cc calc.c -o calc; ./calc <input 2>errors");
     g_autofree char *expected = g_strconcat("- prints ", printed, NULL);
     g_autofree char *outcome = outcome_of(grammar, input->str, NULL, METHOD_LALR1);
     g_assert_cmpuint(strlen(printed), >, 5000);
@@ -90,8 +75,8 @@ static void steers_as_bison_does(void)
         g_string_append(input, PICK(random, PIECES));
     scratch_write("steer.y", STEERING);
     scratch_write("input", input->str);
-    g_autofree char *printed =
-        run_shell("bison -o steer.c steer.y; cc steer.c -o steer; ./steer <input");
+    const char *printed =
+        run_program("sh", "-ec", "bison -o steer.c steer.y; cc steer.c -o steer; ./steer <input");
     g_autofree char *outcome = outcome_of(STEERING, input->str, NULL, METHOD_LALR1);
     g_assert_cmpuint(strlen(printed), >, 400);
     g_assert_cmpstr(strstr(outcome, " prints ") + strlen(" prints "), ==, printed);
@@ -174,8 +159,8 @@ static void agrees_with_the_c_compiler(void)
     }
     g_assert_cmpint(faults, <, count / 3);
     scratch_write("oracle.c", g_string_append(program, "}\n")->str);
-    g_autofree char *printed =
-        run_shell("cc -w -fsigned-char -ffp-contract=off oracle.c -o oracle -lm; ./oracle");
+    const char *printed = run_program(
+        "sh", "-ec", "cc -w -fsigned-char -ffp-contract=off oracle.c -o oracle -lm; ./oracle");
     g_auto(GStrv) theirs = g_strsplit(printed, "\n", -1);
     g_auto(GStrv) ours = g_strsplit(expected->str, "\n", -1);
     for (int i = 0; ours[i]; i++)

@@ -80,7 +80,7 @@ static void values_travel_down_and_up(void)
         show("grammars/expr-inherited.txt", (Commission){.input = "8 - 3", .method = METHOD_LL1});
     int down = find_step(&shown, "Pass 5 down to E'");
     g_auto(Caption) caption = story_caption(shown.story, down);
-    g_assert_nonnull(strstr(caption.reason, "E'₁.inh = 8 - 3 = 5"));
+    assert_contains(caption.reason, "E'₁.inh = 8 - 3 = 5");
     g_assert_true(shows(shown.story, down, "↓5"));
     g_assert_false(shows(shown.story, down - 1, "↓5"));
     g_assert_cmpint(find_step(&shown, "E' gets the value 5"), ==, down + 2);
@@ -105,7 +105,7 @@ static void a_fault_ends_the_story(void)
                                (Commission){.input = "1 / (2 - 2) + 5", .method = METHOD_LALR1});
     g_auto(Caption) caption = story_caption(shown.story, shown.last);
     g_assert_cmpstr(caption.headline, ==, "Division by zero");
-    g_assert_nonnull(strstr(caption.reason, "$$ = 1 / 0"));
+    assert_contains(caption.reason, "$$ = 1 / 0");
 }
 
 static void descent_runs_the_actions_of_the_attempt_it_keeps(void)

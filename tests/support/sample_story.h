@@ -3,6 +3,8 @@
 
 #include "output/output.h"
 #include "scene/direction.h"
+#include "support/commands.h"
+#include "support/files.h"
 
 enum { SAMPLE_LAST_STEP = 3, SAMPLE_FPS = 30, SAMPLE_WIDTH = 640, SAMPLE_HEIGHT = 360 };
 
@@ -21,14 +23,3 @@ OutputSettings sample_settings(void);
 
 /* Writes and commits a scratch file, and returns its path. */
 const char *write_sample(Story *story, const char *name, OutputSettings settings);
-
-/* The sorted names in the test's scratch folder, hidden ones too, between spaces. */
-const char *scratch_names(void);
-
-/* Runs a program that must succeed and say nothing on standard error, and returns its output. The
- * arguments end with NULL. */
-#define output_of(...) output_of_command((const char *[]){__VA_ARGS__})
-const char *output_of_command(const char **command);
-
-/* Valid until the test ends. */
-GBytes *bytes_of(const char *path);

@@ -1,4 +1,4 @@
-#include "output/sample_story.h"
+#include "support/sample_story.h"
 
 #include "scene/story_class.h"
 #include "scene/theme.h"
@@ -88,47 +88,4 @@ const char *write_sample(Story *story, const char *name, OutputSettings settings
         staging_commit(staging, &error);
     g_assert_no_error(error);
     return paths[0];
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-const char *scratch_names(void)
-{
-    g_autoptr(GDir) folder = g_dir_open(scratch_file(""), 0, NULL);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(folder));)
-        g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
-    g_ptr_array_add(names, NULL);
-    char *joined = g_strjoinv(" ", (char **)names->pdata);
-    g_test_queue_free(joined);
-    return joined;
-}
-
-const char *output_of_command(const char **command)
-{
-    char *output;
-    g_autofree char *errors = NULL;
-    int status;
-    g_autoptr(GError) error = NULL;
-    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &errors,
-                 &status, &error);
-    g_assert_no_error(error);
-    g_assert_cmpstr(errors, ==, "");
-    g_assert_cmpint(status, ==, 0);
-    g_test_queue_free(output);
-    return output;
-}
-
-GBytes *bytes_of(const char *path)
-{
-    char *content;
-    size_t size;
-    g_assert_true(g_file_get_contents(path, &content, &size, NULL));
-    GBytes *bytes = g_bytes_new_take(content, size);
-    g_test_queue_destroy((GDestroyNotify)g_bytes_unref, bytes);
-    return bytes;
 }

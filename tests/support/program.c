@@ -1,31 +1,11 @@
-#include "cli/program.h"
+#include "support/program.h"
 
 #include <string.h>
-
-static const char *keep(char *text)
-{
-    g_test_queue_free(text);
-    return text;
-}
-
-static const char *read_file(const char *path)
-{
-    char *text = NULL;
-    g_autoptr(GError) error = NULL;
-    g_file_get_contents(path, &text, NULL, &error);
-    g_assert_no_error(error);
-    return keep(text);
-}
-
-const char *scratch_read(const char *name)
-{
-    return read_file(scratch_file(name));
-}
 
 static const char *scratch_folder(void)
 {
     if (!g_file_test(scratch_file("calc.y"), G_FILE_TEST_EXISTS)) {
-        scratch_write("calc.y", read_file(project_file("tests/cases/calc.y")));
+        scratch_write("calc.y", project_text("tests/cases/calc.y"));
         scratch_write("expr.txt", "E -> E + T | T\nT -> T * F | F\nF -> ( E ) | id\n");
     }
     return scratch_file(".");
@@ -77,23 +57,13 @@ const char *run_ok(const char *command_line)
     return run_expecting(command_line, 0).out;
 }
 
-const char *listing(void)
-{
-    return g_strchomp((char *)run_ok("LC_ALL=C ls -A | xargs -d '\\n'"));
-}
-
 Result assert_refused(const char *command_line, const char *words)
 {
-    const char *before = listing();
+    scratch_folder();
+    const char *before = scratch_names();
     Result result = run_expecting(command_line, 2);
     assert_contains(result.err, words);
     g_assert_cmpstr(result.out, ==, "");
-    g_assert_cmpstr(listing(), ==, before);
+    g_assert_cmpstr(scratch_names(), ==, before);
     return result;
-}
-
-void assert_has(const char *text, const char *words, bool wanted, const char *file, int line)
-{
-    if ((strstr(text, words) != NULL) != wanted)
-        g_error("%s:%d: expected %s\"%s\" in:\n%s", file, line, wanted ? "" : "no ", words, text);
 }

@@ -25,15 +25,6 @@ Result assert_refused(const char *command_line, const char *words);
 /* Starts a command with `terminal` as its standard error, or with a pipe for -1. */
 GSubprocess *start(const char *command_line, int terminal);
 
-/* The names in the scratch folder, hidden ones too, sorted and between spaces. */
-const char *listing(void);
-
-const char *scratch_read(const char *name);
-
-#define assert_contains(text, words) assert_has(text, words, true, __FILE__, __LINE__)
-#define assert_lacks(text, words) assert_has(text, words, false, __FILE__, __LINE__)
-void assert_has(const char *text, const char *words, bool wanted, const char *file, int line);
-
 /* Runs a command and compares what it prints, without the last line break. */
 #define assert_prints(command_line, expected)                                                      \
     g_assert_cmpstr(g_strchomp((char *)run_ok(command_line)), ==, expected)

@@ -187,7 +187,7 @@ static void read_name(Translation *self)
 
 static void repeat_item(Translation *self, const char *start, int least, int most)
 {
-    if (!nfa_repeat(self->nfa, least, most))
+    if (!nfa_repeat(self->nfa, least, most, false))
         fail_since(self, start, "there is nothing here to repeat; in quotes it matches itself");
     end_literal(self);
 }

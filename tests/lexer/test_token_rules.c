@@ -78,6 +78,9 @@ static void test_overrides(void)
 static void test_pattern_syntax(void)
 {
     assert_scans(overriding("NUM=<.*?>"), "<a><b>", "NUM:<a> NUM:<b>", NULL);
+    assert_scans(overriding("NUM=<.+?>"), "<>><b>", "NUM:<>> NUM:<b>", NULL);
+    assert_scans(overriding("NUM=<.{2,4}?>"), "<>>><a>>", "NUM:<>>> NUM:<a>>", NULL);
+    assert_scans(overriding("NUM=!.*?!|!!!.*?!!!"), "!a!!!!b!c!!!", "NUM:!a! NUM:!!!b!c!!!", NULL);
     assert_scans(overriding("NUM=<|<[*?]|<\\*?="), "<?<*=", "NUM:<? NUM:<*=", NULL);
     assert_scans(overriding("NUM=(['!]).*\\1"), "'a!b'", "NUM:'a!b'", NULL);
     assert_scans(overriding("NUM=<|<<|(!)\\1"), "<<", "NUM:< NUM:<", NULL);
@@ -93,7 +96,7 @@ static void test_runaways(void)
                           "text over and over; simplify its repeats";
     g_autofree char *ones = repeated("1", 300);
     g_autofree char *input = g_strconcat(ones, "+!", NULL);
-    assert_scans(overriding("NUM=(1+)+?!"), input, message, NULL);
+    assert_scans(overriding("NUM=(1+)+?\\b!"), input, message, NULL);
     assert_scans(overriding("NUM=(1+1+)+(?=!)"), input, message, NULL);
 
     /* No one match is too much, but all together are. */
@@ -201,6 +204,11 @@ static void test_long_tokens(void)
     assert_scans(overriding("NUM=\"([^\"\\\\]|\\\\.)*\""), quoted, expected, NULL);
     assert_scans(overriding("NUM=\"([^\"\\\\]+|\\\\.)*\""), quoted, expected, NULL);
     assert_scans(overriding("NUM=\".*?\""), quoted, expected, NULL);
+    assert_scans(overriding("NUM=\".*?\"\\B"), quoted, expected, NULL);
+
+    g_autofree char *lines = repeated("a * b\n", 500000);
+    g_autofree char *comment = g_strconcat("/*", lines, "*/a", NULL);
+    assert_scans((Setup){.grammar = "%skip /\\/\\*(.|\\n)*?\\*\\//\nS -> a"}, comment, "a", NULL);
 }
 
 int main(int argc, char **argv)

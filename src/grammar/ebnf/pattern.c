@@ -77,30 +77,11 @@ static bool write_symbol(Writer *writer, DraftSymbol *symbol, int depth)
     return written;
 }
 
-static bool write_sequence(Writer *writer, const Expression *sequence, guint from, int depth);
-
-/* A longest-match lexer has no lazy repetition, so each round checks that the rest does not match
- * yet. A round is atomic, or an escape could be read as two plain characters. */
-static bool write_lazy(Writer *writer, const Expression *sequence, guint index, int depth)
+static bool write_sequence(Writer *writer, const Expression *sequence, int depth)
 {
-    const Expression *repetition = expression_item(sequence, index);
-    const Expression *body = expression_item(repetition, 0);
-    if (repetition->kind == EXPRESSION_PLUS && !write_between(writer, "(?>", body, ")", depth))
-        return false;
-    g_string_append(writer->text, "(?:(?!");
-    const char *closer = repetition->kind == EXPRESSION_OPTION ? "))?" : "))*";
-    return write_sequence(writer, sequence, index + 1, depth + 1) &&
-           write_between(writer, ")(?>", body, closer, depth);
-}
-
-static bool write_sequence(Writer *writer, const Expression *sequence, guint from, int depth)
-{
-    bool written = draft_check_depth(writer->ebnf->draft, depth, sequence->span);
-    for (guint i = from; written && i < expression_count(sequence); i++) {
-        const Expression *item = expression_item(sequence, i);
-        written = item->is_lazy ? write_lazy(writer, sequence, i, depth)
-                                : write_expression(writer, item, depth + 1);
-    }
+    bool written = true;
+    for (guint i = 0; written && i < expression_count(sequence); i++)
+        written = write_expression(writer, expression_item(sequence, i), depth + 1);
     return written;
 }
 
@@ -120,7 +101,7 @@ static bool write_repetition(Writer *writer, const Expression *repetition, char 
     const Expression *body = expression_unwrap(expression_item(repetition, 0));
     bool is_atom = body->kind == EXPRESSION_CLASS || body->kind == EXPRESSION_CHOICE;
     bool written = write_between(writer, is_atom ? "" : "(?:", body, is_atom ? "" : ")", depth);
-    g_string_append_c(writer->text, sign);
+    g_string_append_printf(writer->text, "%c%s", sign, repetition->is_lazy ? "?" : "");
     return written;
 }
 
@@ -141,7 +122,7 @@ static bool write_expression(Writer *writer, const Expression *expression, int d
         write_class(writer->text, expression);
         return true;
     case EXPRESSION_SEQUENCE:
-        return write_sequence(writer, expression, 0, depth);
+        return write_sequence(writer, expression, depth);
     case EXPRESSION_CHOICE:
         return write_choice(writer, expression, depth);
     case EXPRESSION_OPTION:

@@ -104,6 +104,11 @@ static bool add_members(Ebnf *ebnf, Expression *class, const Expression *express
         expression_add_range(ebnf, class, character, character);
         return true;
     }
+    if (expression->kind == EXPRESSION_CLASS && !expression->is_negated &&
+        !(expression->properties && expression->properties->len)) {
+        g_array_append_vals(class->ranges, expression->ranges->data, expression->ranges->len);
+        return true;
+    }
     bool is_plain = expression->kind == EXPRESSION_CHOICE;
     for (guint i = 0; is_plain && i < expression_count(expression); i++)
         is_plain = add_members(ebnf, class, expression_item(expression, i));

@@ -15,10 +15,14 @@ enum {
     WIDE_MOVE_COST = 8,
 };
 
+/* A way through the NFA: twice the state that it has come to, and 1 if it has met a lazy repeat. */
+typedef int Thread;
+enum { LAZY = 1, NEXT_STATE = 2 };
+
 typedef struct {
     uint16_t moves[256];
     bool accepts;
-    GBytes *members; /* of int, in order: states of the NFA that read, and its end */
+    GBytes *members; /* of Thread: those that read next, or have ended */
 } State;
 
 struct Dfa {
@@ -29,44 +33,74 @@ struct Dfa {
     int count, capacity; /* small at first, since a lexer may have thousands of these */
     GHashTable *by_members;
     GHashTable *wide_moves; /* by state and character */
-    bool *is_reached;       /* for each state from `first` to `end`; all false between uses */
+    bool *is_reached;       /* for each thread from `first` to `end`; all false between uses */
     int64_t work;           /* of construction, not yet paid for */
 };
 
-static void reach(const Dfa *dfa, GArray *reached, int state)
+static GArray *threads_new(void)
 {
-    if (!dfa->is_reached[state - dfa->first])
-        g_array_append_val(reached, state);
-    dfa->is_reached[state - dfa->first] = true;
+    return g_array_new(FALSE, FALSE, sizeof(Thread));
 }
 
-/* Follows the moves that read nothing. Takes the array. */
-static GBytes *closure(Dfa *dfa, GArray *reached)
+static void add_thread(GArray *threads, Thread thread)
 {
-    guint kept = 0;
-    g_autoptr(GArray) all = reached;
-    for (guint i = 0; i < all->len; i++) {
-        int state = g_array_index(all, int, i);
-        if (state == dfa->end || nfa_state(dfa->nfa, state)->set)
+    g_array_append_val(threads, thread);
+}
+
+/* NULL at the end. */
+static const NfaState *state_of(const Dfa *dfa, Thread thread)
+{
+    return thread / NEXT_STATE == dfa->end ? NULL : nfa_state(dfa->nfa, thread / NEXT_STATE);
+}
+
+static bool *mark_of(const Dfa *dfa, Thread thread)
+{
+    return &dfa->is_reached[thread - dfa->first * NEXT_STATE];
+}
+
+static void push_successors(GArray *stack, Thread thread, const NfaState *state)
+{
+    thread |= state->is_lazy ? LAZY : 0;
+    bool prefers_jump = (state->jump < 0) != state->is_lazy;
+    if (state->forks && prefers_jump)
+        add_thread(stack, thread + NEXT_STATE);
+    add_thread(stack, thread + state->jump * NEXT_STATE);
+    if (state->forks && !prefers_jump)
+        add_thread(stack, thread + NEXT_STATE);
+}
+
+/* Follows the moves that read nothing, from a stack that has the preferred thread on top, and takes
+ * it. As in ANTLR, a thread that ends stops the lazy ones that are less preferred. */
+static GBytes *closure(Dfa *dfa, GArray *taken)
+{
+    g_autoptr(GArray) stack = taken;
+    g_autoptr(GArray) reached = threads_new();
+    g_autoptr(GArray) members = threads_new();
+    for (bool has_ended = false; stack->len > 0;) {
+        Thread thread = g_array_index(stack, Thread, --stack->len);
+        if (*mark_of(dfa, thread) || (has_ended && (thread & LAZY)))
             continue;
-        reach(dfa, all, state + nfa_state(dfa->nfa, state)->jump);
-        if (nfa_state(dfa->nfa, state)->forks)
-            reach(dfa, all, state + 1);
+        *mark_of(dfa, thread) = true;
+        add_thread(reached, thread);
+        const NfaState *state = state_of(dfa, thread);
+        has_ended |= !state;
+        if (!state || state->set)
+            add_thread(members, thread);
+        else
+            push_successors(stack, thread, state);
     }
-    dfa->work += (int64_t)VISIT_COST * all->len;
-    for (guint i = 0; i < all->len; i++) {
-        int state = g_array_index(all, int, i);
-        dfa->is_reached[state - dfa->first] = false;
-        if (state == dfa->end || nfa_state(dfa->nfa, state)->set)
-            g_array_index(all, int, kept++) = state;
-    }
-    g_array_sort(g_array_set_size(all, kept), compare_ints);
-    return g_bytes_new(all->data, kept * sizeof(int));
+    for (guint i = 0; i < reached->len; i++)
+        *mark_of(dfa, g_array_index(reached, Thread, i)) = false;
+    dfa->work += (int64_t)VISIT_COST * reached->len;
+    /* Where order does not matter, one order makes fewer states. */
+    if (!dfa->nfa->has_lazy_repeat)
+        g_array_sort(members, compare_ints);
+    return g_bytes_new(members->data, members->len * sizeof(Thread));
 }
 
-static const int *members_in(GBytes *members, gsize *count)
+static const Thread *members_in(GBytes *members, gsize *count)
 {
-    *count = g_bytes_get_size(members) / sizeof(int);
+    *count = g_bytes_get_size(members) / sizeof(Thread);
     return g_bytes_get_data(members, NULL);
 }
 
@@ -75,13 +109,15 @@ static int state_for(Dfa *dfa, GBytes *taken)
 {
     g_autoptr(GBytes) members = taken;
     gsize count = 0;
-    const int *states = members_in(members, &count);
+    const Thread *threads = members_in(members, &count);
     int known = count ? GPOINTER_TO_INT(g_hash_table_lookup(dfa->by_members, members)) : DEAD;
     if (known)
         return known;
     if (dfa->count == dfa->capacity)
         dfa->states = g_renew(State, dfa->states, (gsize)(dfa->capacity *= 2));
-    dfa->states[dfa->count] = (State){.accepts = states[count - 1] == dfa->end, .members = members};
+    dfa->states[dfa->count] = (State){.members = members};
+    for (gsize i = 0; i < count; i++)
+        dfa->states[dfa->count].accepts |= !state_of(dfa, threads[i]);
     g_hash_table_insert(dfa->by_members, g_bytes_ref(members), GINT_TO_POINTER(dfa->count));
     dfa->work += STATE_COST;
     return dfa->count++;
@@ -93,9 +129,9 @@ static void forget(Dfa *dfa)
     g_hash_table_remove_all(dfa->by_members);
     g_hash_table_remove_all(dfa->wide_moves);
     dfa->count = START;
-    GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
-    reach(dfa, reached, dfa->first);
-    state_for(dfa, closure(dfa, reached));
+    GArray *stack = threads_new();
+    add_thread(stack, dfa->first * NEXT_STATE);
+    state_for(dfa, closure(dfa, stack));
 }
 
 Dfa *dfa_new(Nfa *nfa, int first, int end)
@@ -111,7 +147,7 @@ Dfa *dfa_new(Nfa *nfa, int first, int end)
         .by_members =
             g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
         .wide_moves = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-        .is_reached = g_new0(bool, (gsize)(end - first) + 1),
+        .is_reached = g_new0(bool, (gsize)(end - first + 1) * NEXT_STATE),
     };
     forget(dfa);
     return dfa;
@@ -129,16 +165,16 @@ void dfa_free(Dfa *dfa)
     g_free(dfa);
 }
 
-static bool reads(const Dfa *dfa, int member, gunichar character)
+static bool reads(const Dfa *dfa, Thread member, gunichar character)
 {
-    return member != dfa->end &&
-           dfa->nfa->alphabet->holds(nfa_state(dfa->nfa, member)->set, character);
+    const NfaState *state = state_of(dfa, member);
+    return state && dfa->nfa->alphabet->holds(state->set, character);
 }
 
 bool dfa_can_start_with(const Dfa *dfa, gunichar character)
 {
     gsize count = 0;
-    const int *members = members_in(dfa->states[START].members, &count);
+    const Thread *members = members_in(dfa->states[START].members, &count);
     for (gsize i = 0; i < count; i++) {
         if (reads(dfa, members[i], character))
             return true;
@@ -147,13 +183,14 @@ bool dfa_can_start_with(const Dfa *dfa, gunichar character)
 }
 
 /* The one byte that all the members read, or 0. */
-static char sole_byte(const Dfa *dfa, const int *members, gsize count)
+static char sole_byte(const Dfa *dfa, const Thread *members, gsize count)
 {
     char sole = 0;
     for (gsize i = 0; i < count; i++) {
-        if (members[i] == dfa->end)
+        const NfaState *state = state_of(dfa, members[i]);
+        if (!state)
             return 0;
-        char byte = dfa->nfa->alphabet->sole_byte(nfa_state(dfa->nfa, members[i])->set);
+        char byte = dfa->nfa->alphabet->sole_byte(state->set);
         if (i > 0 && byte != sole)
             return 0;
         sole = byte;
@@ -167,15 +204,15 @@ char *dfa_prefix(Dfa *dfa)
     g_autoptr(GBytes) current = g_bytes_ref(dfa->states[START].members);
     for (int length = 0; length < LONGEST_PREFIX; length++) {
         gsize count = 0;
-        const int *members = members_in(current, &count);
+        const Thread *members = members_in(current, &count);
         prefix[length] = sole_byte(dfa, members, count);
         if (!prefix[length])
             break;
-        GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
-        for (gsize i = 0; i < count; i++)
-            reach(dfa, reached, members[i] + 1);
+        GArray *stack = threads_new();
+        for (gsize i = count; i-- > 0;)
+            add_thread(stack, members[i] + NEXT_STATE);
         g_bytes_unref(current);
-        current = closure(dfa, reached);
+        current = closure(dfa, stack);
     }
     return prefix;
 }
@@ -183,14 +220,14 @@ char *dfa_prefix(Dfa *dfa)
 static GBytes *members_after(Dfa *dfa, int state, gunichar character)
 {
     gsize count = 0;
-    const int *members = members_in(dfa->states[state].members, &count);
-    GArray *reached = g_array_new(FALSE, FALSE, sizeof(int));
-    for (gsize i = 0; i < count; i++) {
+    const Thread *members = members_in(dfa->states[state].members, &count);
+    GArray *stack = threads_new();
+    for (gsize i = count; i-- > 0;) {
         if (reads(dfa, members[i], character))
-            reach(dfa, reached, members[i] + 1);
+            add_thread(stack, members[i] + NEXT_STATE);
     }
     dfa->work += VISIT_COST * (int64_t)count;
-    return closure(dfa, reached);
+    return closure(dfa, stack);
 }
 
 /* Any move that is not in the state's own table. */

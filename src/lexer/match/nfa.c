@@ -47,14 +47,14 @@ static int add_state(Nfa *nfa, NfaState state)
     return nfa_size(nfa) - 1;
 }
 
-static int add_fork(Nfa *nfa, int jump)
+static int add_fork(Nfa *nfa, int jump, bool is_lazy)
 {
-    return add_state(nfa, (NfaState){.jump = jump, .forks = true});
+    return add_state(nfa, (NfaState){.jump = jump, .forks = true, .is_lazy = is_lazy});
 }
 
 static int add_idle(Nfa *nfa)
 {
-    return add_fork(nfa, 1);
+    return add_fork(nfa, 1, false);
 }
 
 /* Points a jump at the state that will be added next. */
@@ -103,7 +103,7 @@ void nfa_close(Nfa *nfa)
 }
 
 /* x{2,4} is x x (x x?)?, and x{2,} is x x+. */
-static void write_copies(Nfa *nfa, int least, int most)
+static void write_copies(Nfa *nfa, int least, int most, bool is_lazy)
 {
     int length = nfa_size(nfa) - nfa->item;
     int copies = MAX(least, most);
@@ -115,24 +115,27 @@ static void write_copies(Nfa *nfa, int least, int most)
     add_idle(nfa);
     for (int copy = 0; copy < copies; copy++) {
         if (copy >= least)
-            add_fork(nfa, (copies - copy) * (length + 1));
+            add_fork(nfa, (copies - copy) * (length + 1), is_lazy);
         g_array_append_vals(nfa->states, item, (guint)length);
     }
     if (most == UNBOUNDED)
-        add_fork(nfa, -length);
+        add_fork(nfa, -length, is_lazy);
 }
 
-bool nfa_repeat(Nfa *nfa, int least, int most)
+bool nfa_repeat(Nfa *nfa, int least, int most, bool is_lazy)
 {
     if (nfa->item == NO_STATE)
         return false;
+    nfa->has_lazy_repeat |= is_lazy;
     if (least > 1 || (most != 1 && most != UNBOUNDED)) {
-        write_copies(nfa, least, most);
+        write_copies(nfa, least, most, is_lazy);
         return true;
     }
     if (most == UNBOUNDED)
-        add_fork(nfa, nfa->item - nfa_size(nfa));
-    if (least == 0)
+        add_fork(nfa, nfa->item - nfa_size(nfa), is_lazy);
+    if (least == 0) {
         land(nfa, nfa->item);
+        nfa_state(nfa, nfa->item)->is_lazy = is_lazy;
+    }
     return true;
 }

@@ -8,11 +8,13 @@
 enum { UNBOUNDED = -1 };
 
 /* A state with a set goes on to the next one over a character of that set. Any other moves without
- * reading: by `jump` states, and if it forks also to the next one. */
+ * reading: by `jump` states, and if it forks also to the next one. A fork prefers the earlier of
+ * the two, unless it is lazy. */
 typedef struct {
     void *set;
     int jump;
     bool forks;
+    bool is_lazy;
 } NfaState;
 
 /* How the sets of one automaton are asked and freed. */
@@ -32,6 +34,7 @@ typedef struct {
     int item;       /* where the last thing starts that can be repeated, or -1 */
     gint64 written; /* states, with those that were dropped or did not fit */
     gint64 most;
+    bool has_lazy_repeat;
 } Nfa;
 
 /* One that passes `most` states stops growing, and is of no use. */
@@ -64,4 +67,4 @@ void nfa_add_alternative(Nfa *nfa);
 void nfa_close(Nfa *nfa);
 
 /* Repeats the last set or group. Returns false if there is none. */
-bool nfa_repeat(Nfa *nfa, int least, int most);
+bool nfa_repeat(Nfa *nfa, int least, int most, bool is_lazy);

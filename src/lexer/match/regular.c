@@ -117,7 +117,9 @@ static bool read_repeat(Reader *reader)
         if (*reader->at++ != '}')
             return false;
     }
-    return *reader->at != '?' && *reader->at != '+' && nfa_repeat(reader->nfa, least, most);
+    bool is_lazy = *reader->at == '?';
+    reader->at += is_lazy;
+    return *reader->at != '+' && nfa_repeat(reader->nfa, least, most, is_lazy);
 }
 
 static bool read_item(Reader *reader)

@@ -78,8 +78,10 @@ static Reader *detect_reader(Source *source)
     return draft_ok(scratch) ? read_textbook : read_yacc;
 }
 
-static Reader *reader_named(const char *name, GError **error)
+static Reader *find_reader(Source *source, const char *name, GError **error)
 {
+    if (!name)
+        return detect_reader(source);
     for (size_t i = 0; NAMES[i]; i++) {
         if (g_ascii_strcasecmp(name, NAMES[i]) == 0)
             return READERS[i];
@@ -89,10 +91,15 @@ static Reader *reader_named(const char *name, GError **error)
     return NULL;
 }
 
+void grammar_list_imports(Source *source, const char *notation, GHashTable *paths)
+{
+    if (find_reader(source, notation, NULL) == read_antlr)
+        list_antlr_imports(source, paths);
+}
+
 Grammar *grammar_read(Source *source, ReadOptions options, Notes *notes, GError **error)
 {
-    Reader *reader =
-        options.notation ? reader_named(options.notation, error) : detect_reader(source);
+    Reader *reader = find_reader(source, options.notation, error);
     if (!reader)
         return NULL;
     g_autoptr(Draft) draft = draft_new(source, options, notes);

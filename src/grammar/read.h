@@ -15,5 +15,9 @@ typedef struct {
 /* NULL-terminated. */
 const char *const *grammar_notation_names(void);
 
+/* Adds the paths of the other files that reading the grammar would look for, whether or not they
+ * exist, to a set that owns its strings. */
+void grammar_list_imports(Source *source, const char *notation, GHashTable *paths);
+
 /* Fails at the first fault, with its position. Warnings, such as useless rules, go to `notes`. */
 Grammar *grammar_read(Source *source, ReadOptions options, Notes *notes, GError **error);

@@ -9,6 +9,9 @@ void read_cup(Draft *draft);
 void read_antlr(Draft *draft);
 void read_jflap(Draft *draft);
 
+/* See grammar_list_imports(). */
+void list_antlr_imports(Source *source, GHashTable *paths);
+
 /* One rule a line, split at blanks and nowhere else. */
 void read_plain(Draft *draft);
 

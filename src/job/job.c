@@ -1,6 +1,7 @@
 #include "job/job.h"
 
 #include "base/limits.h"
+#include "grammar/read.h"
 #include "job/values.h"
 
 #include <limits.h>
@@ -114,6 +115,15 @@ const char *job_shortfall(const Job *job)
     return NULL;
 }
 
+/* A pipe can be read only once. */
+static void list_imports(const Job *job, const char *grammar, GHashTable *paths)
+{
+    bool is_file = g_file_test(grammar, G_FILE_TEST_IS_REGULAR) && !g_str_equal(grammar, "-");
+    g_autoptr(Source) source = is_file ? source_load(grammar, NULL) : NULL;
+    if (source)
+        grammar_list_imports(source, job_text(job, OPTION_NOTATION), paths);
+}
+
 void job_list_inputs(const Job *job, GHashTable *paths)
 {
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
@@ -121,5 +131,7 @@ void job_list_inputs(const Job *job, GHashTable *paths)
         const char *path = job_text(job, id);
         if (path && id != OPTION_OUTPUT && option_takes_as_path(option, path))
             g_hash_table_add(paths, g_strdup(path));
+        if (path && (id == OPTION_GRAMMAR || id == OPTION_SECOND_GRAMMAR))
+            list_imports(job, path, paths);
     }
 }

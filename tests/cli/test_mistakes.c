@@ -75,6 +75,11 @@ static void test_inputs_are_never_overwritten(void)
     assert_refused("yacv expr.txt id -o link.md", "it is one of the inputs");
     assert_refused("yacv expr.txt -i in.txt -o ./in.txt", "it is one of the inputs");
     assert_refused("yacv expr.txt -i - -o in.txt <in.txt", "it is one of the inputs");
+    scratch_write("P.g4", "parser grammar P;\noptions { tokenVocab = L; }\ns : A ;");
+    scratch_write("L.g4", "lexer grammar L;\nimport M;");
+    scratch_write("M.g4", "lexer grammar M;\nA : 'a' ;");
+    run_ok("ln -s M.g4 imported.md");
+    assert_refused("yacv P.g4 a -o imported.md", "it is one of the inputs");
     run_ok("cmp expr.txt saved");
     g_assert_cmpstr(scratch_read("in.txt"), ==, "id");
 }

@@ -71,6 +71,8 @@ static void test_antlr_on_text(void)
     g_assert_cmpstr(
         tree_of("grammar G;\ns : 'a' 'b' ;\nS : ' '+ { skip(); } ;", METHOD_LALR1, "a b"), ==,
         "(a b)");
+    static const char LAZY[] = "grammar G;\ns : A A ;\nA : '<' BODY '>' ;\nfragment BODY : .*? ;";
+    g_assert_cmpstr(tree_of(LAZY, METHOD_LALR1, "<a><b>"), ==, "(<a> <b>)");
     static const char LINES[] = "grammar G;\nlines : line+ ;\nline : 'a' (';' | EOF) ;";
     g_assert_cmpstr(tree_of(LINES, METHOD_LALR1, "a;a"), !=, "rejected");
 }
@@ -113,6 +115,8 @@ static void test_antlr_files(void)
                     "Bad.g4:2:5: this quote is never closed");
     assert_said("parser grammar P;\noptions { tokenVocab=Lost; }\ns : A ;", "s → A",
                 "g:2:22: warning: there is no file Lost.g4");
+    assert_said("grammar G;\nimport Lost;\ns : A ;", NULL,
+                "g:2:8: there is no file Lost.g4 to import");
     assert_said("grammar G;\ns : A ;\nA : 'a' -> popMode, popMode ;", "s → a",
                 "it changes the mode twice");
 }

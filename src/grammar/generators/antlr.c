@@ -183,11 +183,10 @@ void read_antlr(Draft *draft)
     g_autoptr(GStringChunk) names = g_string_chunk_new(256);
     g_autoptr(GArray) lexer_rules = g_array_new(FALSE, FALSE, sizeof(LexerRule));
     g_autoptr(GArray) wildcards = g_array_new(FALSE, FALSE, sizeof(Wildcard));
-    g_autoptr(GArray) imports = g_array_new(FALSE, FALSE, sizeof(Import));
     g_autoptr(GHashTable) right_associative = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
-    AntlrReader reader = {ebnf,      names,   lexer_rules,
-                          wildcards, imports, .right_associative = right_associative};
+    AntlrReader reader = {ebnf, names, lexer_rules, wildcards,
+                          .right_associative = right_associative};
     antlr_read_files(&reader, sources);
     if (!draft_ok(draft))
         return;

@@ -21,7 +21,8 @@ typedef struct {
 /* A grammar that another one names. */
 typedef struct {
     const char *name;
-    Span span; /* in the first file, of the name that leads to it */
+    Span span;          /* in the first file, of the name that leads to it */
+    bool is_vocabulary; /* named by tokenVocab, so it may be a lexer written by hand */
 } Import;
 
 typedef struct {
@@ -29,10 +30,12 @@ typedef struct {
     GStringChunk *names;
     GArray *lexer_rules;           /* of LexerRule */
     GArray *wildcards;             /* of Wildcard */
-    GArray *imports;               /* of Import: those yet to be read, the next one last */
     GHashTable *right_associative; /* the alternatives marked <assoc=right> */
     Span predicate;                /* the first semantic predicate, if any */
     bool ignores_case;             /* in the first file's literals */
+
+    GArray *imports;   /* of Import: those yet to be read, the next one last */
+    GHashTable *paths; /* unless NULL, the files are only listed here, and no rules are read */
 
     /* Of the current file. */
     Scanner *scanner;

@@ -2,6 +2,7 @@
 #include "grammar/generators/antlr.h"
 
 #include "base/limits.h"
+#include "grammar/readers.h"
 
 /* After the @ of @members { … } or @parser::members { … }. Its last name goes into `name`. */
 static Span read_named_action(Scanner *scanner, GString *name)
@@ -30,9 +31,10 @@ static void read_language(Semantics *semantics, const char *block)
 }
 
 /* It is read after those that the same file named before it, and before any other. */
-static void add_import(AntlrReader *reader, guint place, const char *name, Span span)
+static void add_import(AntlrReader *reader, guint place, Import import)
 {
-    Import import = {name, reader->import ? reader->import->span : span};
+    Span span = import.span;
+    import.span = reader->import ? reader->import->span : span;
     if (reader->imports->len < LIMIT_SYMBOLS)
         g_array_insert_val(reader->imports, place, import);
     else
@@ -53,8 +55,9 @@ static void read_options(AntlrReader *reader, guint place, Span span)
     int end = 0;
     if (g_regex_match(pattern, block, 0, &match) && g_match_info_fetch_pos(match, 1, &start, &end))
         add_import(reader, place,
-                   g_string_chunk_insert_len(reader->names, block + start, end - start),
-                   (Span){span.offset + (uint32_t)start, (uint32_t)(end - start)});
+                   (Import){g_string_chunk_insert_len(reader->names, block + start, end - start),
+                            {span.offset + (uint32_t)start, (uint32_t)(end - start)},
+                            .is_vocabulary = true});
 }
 
 static void read_imports(AntlrReader *reader, guint place)
@@ -64,7 +67,7 @@ static void read_imports(AntlrReader *reader, guint place)
         const char *name = antlr_expect_word(reader);
         if (scanner_take(scanner, LEXEME_SIGN, "="))
             name = antlr_expect_word(reader);
-        add_import(reader, place, name, scanner->previous);
+        add_import(reader, place, (Import){name, scanner->previous, .is_vocabulary = false});
     } while (scanner_take(scanner, LEXEME_SIGN, ","));
     scanner_expect_sign(scanner, ";");
 }
@@ -197,7 +200,7 @@ static void read_file(AntlrReader *reader)
     reader->scanner = &scanner;
     reader->rule = (LexerRule){.ignores_case = reader->ignores_case};
     read_prequel(reader);
-    while (scanner.kind != LEXEME_END) {
+    while (scanner.kind != LEXEME_END && !reader->paths) {
         if (!take_mode(reader))
             read_rule(reader);
     }
@@ -233,32 +236,38 @@ static void read_import(AntlrReader *reader, Source *source, Span name)
     }
 }
 
-/* NULL if there is no such file. The caller frees it. */
-static char *find_file(const Draft *draft, const Import *import)
+/* NULL if there is nothing to read. */
+static Source *load_import(const AntlrReader *reader, const Import *import, const char *file)
 {
+    Draft *draft = reader->ebnf->draft;
     g_autofree char *folder = g_path_get_dirname(draft->source->name);
-    g_autofree char *file = g_strconcat(import->name, ".g4", NULL);
     g_autofree char *path = g_build_filename(g_str_equal(folder, ".") ? "" : folder, file, NULL);
+    if (reader->paths)
+        g_hash_table_add(reader->paths, g_strdup(path));
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return g_steal_pointer(&path);
-    warn_at(draft->notes, draft->source, import->span,
-            "there is no file %s, so its rules are left out", path);
+        return source_load(path, &draft->error);
+    if (import->is_vocabulary)
+        warn_at(draft->notes, draft->source, import->span,
+                "there is no file %s, so its rules are left out", path);
+    else
+        draft_fail(draft, import->span, "there is no file %s to import", path);
     return NULL;
 }
 
+/* As in ANTLR, grammars may import each other. Each is read once. */
 void antlr_read_files(AntlrReader *reader, GPtrArray *sources)
 {
     Draft *draft = reader->ebnf->draft;
-    GArray *imports = reader->imports;
+    g_autoptr(GArray) imports = reader->imports = g_array_new(FALSE, FALSE, sizeof(Import));
     read_file(reader);
     reader->ignores_case = reader->rule.ignores_case;
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(seen, g_path_get_basename(draft->source->name));
     while (imports->len > 0 && draft_ok(draft)) {
         Import import = g_array_index(imports, Import, imports->len - 1);
         g_array_set_size(imports, imports->len - 1);
-        g_autofree char *path =
-            g_hash_table_add(seen, (gpointer)import.name) ? find_file(draft, &import) : NULL;
-        Source *source = path ? source_load(path, &draft->error) : NULL;
+        char *file = g_strconcat(import.name, ".g4", NULL);
+        Source *source = g_hash_table_add(seen, file) ? load_import(reader, &import, file) : NULL;
         if (!source)
             continue;
         g_ptr_array_add(sources, source);
@@ -266,4 +275,13 @@ void antlr_read_files(AntlrReader *reader, GPtrArray *sources)
         read_import(reader, source, import.span);
         reader->import = NULL;
     }
+}
+
+void list_antlr_imports(Source *source, GHashTable *paths)
+{
+    g_autoptr(Draft) draft = draft_new(source, (ReadOptions){0}, NULL);
+    g_autoptr(Ebnf) ebnf = ebnf_new(draft);
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
+    antlr_read_files(&(AntlrReader){ebnf, names, .paths = paths}, sources);
 }

@@ -71,6 +71,12 @@ static void test_antlr_on_text(void)
     g_assert_cmpstr(
         tree_of("grammar G;\ns : 'a' 'b' ;\nS : ' '+ { skip(); } ;", METHOD_LALR1, "a b"), ==,
         "(a b)");
+    static const char CASED[] = "grammar G;\noptions { caseInsensitive = true; }\ns : A B ;\n"
+                                "A options { caseInsensitive = false; } : 'n' ;\nB : [a-z] ;";
+    g_assert_cmpstr(tree_of(CASED, METHOD_LALR1, "nN"), ==, "(n N)");
+    static const char OPEN_ENDED[] =
+        "grammar G;\ns : A A ;\nA : '!' .*? '!' | '!!!' .*? ('!!!' | EOF) ;";
+    g_assert_cmpstr(tree_of(OPEN_ENDED, METHOD_LALR1, "!!!a!!!!!!b"), ==, "(!!!a!!! !!!b)");
     static const char LAZY[] = "grammar G;\ns : A A ;\nA : '<' BODY '>' ;\nfragment BODY : .*? ;";
     g_assert_cmpstr(tree_of(LAZY, METHOD_LALR1, "<a><b>"), ==, "(<a> <b>)");
     static const char LINES[] = "grammar G;\nlines : line+ ;\nline : 'a' (';' | EOF) ;";

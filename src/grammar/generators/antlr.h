@@ -40,6 +40,7 @@ typedef struct {
     /* Of the current file. */
     Scanner *scanner;
     const Import *import; /* NULL for the first */
+    bool file_ignores_case;
 
     /* Of the current rule. */
     bool in_lexer_rule;

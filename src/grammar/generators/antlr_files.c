@@ -16,18 +16,39 @@ static Span read_named_action(Scanner *scanner, GString *name)
     return scanner->previous;
 }
 
-static bool has_option(const char *block, const char *pattern)
+/* Where a block of options gives the value of one; empty if it does not. */
+static Span find_option(const Source *source, Span block, const char *name)
 {
-    return g_regex_match_simple(pattern, block, G_REGEX_RAW, 0);
+    g_autofree char *text = source_slice(source, block);
+    g_autofree char *expression = g_strconcat("//.*(*SKIP)(*FAIL)|/\\*(?s:.*?)\\*/(*SKIP)(*FAIL)|",
+                                              name, "\\s*+=\\s*+'?([A-Za-z0-9_]++)", NULL);
+    g_autoptr(GRegex) pattern = g_regex_new(expression, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    int end = 0;
+    if (g_regex_match(pattern, text, 0, &match))
+        g_match_info_fetch_pos(match, 1, &start, &end);
+    return (Span){block.offset + (uint32_t)start, (uint32_t)(end - start)};
+}
+
+/* A rule's own option goes before its file's. */
+static void read_case(const Source *source, Span block, bool *ignores_case)
+{
+    Span value = find_option(source, block, "caseInsensitive");
+    if (value.length)
+        *ignores_case = source->text[value.offset] == 't';
 }
 
 /* Other targets have other arithmetic. */
-static void read_language(Semantics *semantics, const char *block)
+static void read_language(Draft *draft, Span block)
 {
-    if (has_option(block, "language\\s*=\\s*Cpp"))
-        semantics->is_java = false;
-    else if (has_option(block, "language\\s*=\\s*+(?!Java\\b|CSharp)"))
-        semantics->style = ACTIONS_UNREAD;
+    static const char *const LIKE_JAVA[] = {"", "Java", NULL};
+    g_autofree char *language =
+        source_slice(draft->source, find_option(draft->source, block, "language"));
+    if (g_str_equal(language, "Cpp"))
+        draft->semantics.is_java = false;
+    else if (!g_strv_contains(LIKE_JAVA, language) && !g_str_has_prefix(language, "CSharp"))
+        draft->semantics.style = ACTIONS_UNREAD;
 }
 
 /* It is read after those that the same file named before it, and before any other. */
@@ -41,23 +62,17 @@ static void add_import(AntlrReader *reader, guint place, Import import)
         draft_fail(reader->ebnf->draft, span, "more than the limit of %d symbols", LIMIT_SYMBOLS);
 }
 
-static void read_options(AntlrReader *reader, guint place, Span span)
+static void read_options(AntlrReader *reader, guint place, Span block)
 {
     Draft *draft = reader->ebnf->draft;
-    g_autofree char *block = source_slice(draft->source, span);
-    reader->rule.ignores_case |= has_option(block, "caseInsensitive\\s*=\\s*true");
-    read_language(&draft->semantics, block);
-    g_autoptr(GRegex) pattern = g_regex_new("//.*(*SKIP)(*FAIL)|/\\*(?s:.*?)\\*/(*SKIP)(*FAIL)|"
-                                            "tokenVocab\\s*+=\\s*+'?([A-Za-z0-9_]++)",
-                                            G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int start = 0;
-    int end = 0;
-    if (g_regex_match(pattern, block, 0, &match) && g_match_info_fetch_pos(match, 1, &start, &end))
-        add_import(reader, place,
-                   (Import){g_string_chunk_insert_len(reader->names, block + start, end - start),
-                            {span.offset + (uint32_t)start, (uint32_t)(end - start)},
-                            .is_vocabulary = true});
+    read_case(draft->source, block, &reader->file_ignores_case);
+    read_language(draft, block);
+    Span lexer = find_option(draft->source, block, "tokenVocab");
+    if (lexer.length == 0)
+        return;
+    const char *name =
+        g_string_chunk_insert_len(reader->names, draft->source->text + lexer.offset, lexer.length);
+    add_import(reader, place, (Import){name, lexer, .is_vocabulary = true});
 }
 
 static void read_imports(AntlrReader *reader, guint place)
@@ -129,6 +144,8 @@ static Span read_rule_header(AntlrReader *reader, Signature *signature)
             signature->results = take_brackets(scanner);
         } else if (scanner_take(scanner, LEXEME_NAME, "locals")) {
             signature->locals = take_brackets(scanner);
+        } else if (scanner_take(scanner, LEXEME_NAME, "options")) {
+            read_case(reader->ebnf->draft->source, scanner->span, &reader->rule.ignores_case);
         } else if (scanner_take(scanner, LEXEME_SIGN, "@")) {
             Span code = read_named_action(scanner, name);
             *(g_str_equal(name->str, "init") ? &reader->opening_action : &after) = code;
@@ -172,7 +189,7 @@ static void read_rule(AntlrReader *reader)
     LexerRule *rule = &reader->rule;
     *rule = (LexerRule){.token = lhs,
                         .form = {.mode = rule->form.mode, .source = ebnf->draft->source},
-                        .ignores_case = rule->ignores_case};
+                        .ignores_case = reader->file_ignores_case};
     Span after = read_rule_header(reader, reader->import ? &(Signature){0} : &lhs->signature);
     Expression *body = antlr_read_choice(reader, 0);
     for (guint i = 0; i < expression_count(body); i++)
@@ -198,7 +215,8 @@ static void read_file(AntlrReader *reader)
 {
     g_auto(Scanner) scanner = scanner_start(reader->ebnf->draft, DIALECT_ANTLR);
     reader->scanner = &scanner;
-    reader->rule = (LexerRule){.ignores_case = reader->ignores_case};
+    reader->rule = (LexerRule){0};
+    reader->file_ignores_case = reader->ignores_case;
     read_prequel(reader);
     while (scanner.kind != LEXEME_END && !reader->paths) {
         if (!take_mode(reader))
@@ -260,7 +278,7 @@ void antlr_read_files(AntlrReader *reader, GPtrArray *sources)
     Draft *draft = reader->ebnf->draft;
     g_autoptr(GArray) imports = reader->imports = g_array_new(FALSE, FALSE, sizeof(Import));
     read_file(reader);
-    reader->ignores_case = reader->rule.ignores_case;
+    reader->ignores_case = reader->file_ignores_case;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(seen, g_path_get_basename(draft->source->name));
     while (imports->len > 0 && draft_ok(draft)) {

@@ -250,12 +250,19 @@ static int find_move(Dfa *dfa, int state, gunichar character)
     return next;
 }
 
+static bool accepts_end(Dfa *dfa, int state)
+{
+    int next = dfa->nfa->alphabet->is_utf8 ? find_move(dfa, state, END_OF_TEXT) : DEAD;
+    return next != DEAD && dfa->states[next].accepts;
+}
+
 int64_t dfa_match(Dfa *dfa, const char *text, uint32_t length, int64_t *allowance)
 {
     int64_t matched = dfa->states[START].accepts ? 0 : NO_MATCH;
     int64_t wide_work = 0;
     uint32_t read = 0;
-    for (int state = START; read < length;) {
+    int state = START;
+    while (read < length) {
         unsigned char byte = (unsigned char)text[read++];
         int next = dfa->states[state].moves[byte];
         if (G_UNLIKELY(next == UNKNOWN)) {
@@ -268,13 +275,15 @@ int64_t dfa_match(Dfa *dfa, const char *text, uint32_t length, int64_t *allowanc
             if (*allowance < 0)
                 return RUNAWAY;
         }
-        if (next == DEAD)
-            break;
         state = next;
+        if (state == DEAD)
+            break;
         if (dfa->states[state].accepts) {
             matched = read;
             wide_work = 0;
         }
     }
+    if (state != DEAD && accepts_end(dfa, state))
+        matched = read;
     return pay_for_match(allowance, read + wide_work, matched + FREE_LOOKAHEAD, matched);
 }

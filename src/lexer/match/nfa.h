@@ -7,6 +7,9 @@
 
 enum { UNBOUNDED = -1 };
 
+/* Read after the last character of a text in UTF-8. */
+enum { END_OF_TEXT = 0x110000 };
+
 /* A state with a set goes on to the next one over a character of that set. Any other moves without
  * reading: by `jump` states, and if it forks also to the next one. A fork prefers the earlier of
  * the two, unless it is lazy. */

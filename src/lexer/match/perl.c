@@ -203,8 +203,8 @@ static bool perl_set_holds(void *data, gunichar character)
         return character == (gunichar)set->expression[0];
     if (!set->code)
         set->code = allocated(compile(set->expression, 0, NULL));
-    char text[8];
-    int length = g_unichar_to_utf8(character, text);
+    char text[8] = "";
+    int length = character == END_OF_TEXT ? 0 : g_unichar_to_utf8(character, text);
     pcre2_match_data *match = allocated(pcre2_match_data_create(1, NULL));
     int status = pcre2_match(set->code, (PCRE2_SPTR)text, (PCRE2_SIZE)length, 0, 0, match, NULL);
     pcre2_match_data_free(match);

@@ -20,6 +20,6 @@ bool perl_pattern_can_start_with(const PerlPattern *pattern, int byte);
 int64_t perl_pattern_match(PerlPattern *pattern, const char *text, uint32_t length, uint32_t offset,
                            int64_t *allowance);
 
-/* The set of a valid expression that matches one character, for this alphabet. Takes the text. */
+/* The set of \z, or of a valid expression that matches one character. Takes the text. */
 void *perl_set_new(char *expression);
 extern const Alphabet PERL_SETS;

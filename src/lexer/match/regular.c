@@ -21,7 +21,7 @@ typedef struct {
 static const char *escape_end(const char *at)
 {
     char letter = at[1];
-    if (!g_ascii_isalnum(letter) || strchr("adDefhHnrsStvVwW", letter))
+    if (!g_ascii_isalnum(letter) || strchr("adDefhHnrsStvVwWz", letter))
         return g_utf8_next_char(at + 1);
     if (!strchr("pPx", letter))
         return NULL;

@@ -664,7 +664,7 @@ wording:
   fill-predict: "{rule} goes under {columns}"
   fill-first-reason: "The rule applies when the next token can start {body}."
   fill-follow-reason: "{body} can be empty, so the rule applies when the next token can follow {symbol}."
-  fill-empty-reason: "The rule derives nothing, so it applies when the next token can follow {symbol}."
+  fill-empty-reason: "The right side is empty, so the rule applies when the next token can follow {symbol}."
   fill-settled: "Precedence chooses {cell}"
   fill-higher-reason: >
     In state {state} on {columns}, {cell} wins over {rival}: {winner} has higher precedence than
@@ -1373,12 +1373,17 @@ wording:
     state.
   check-removed-from-lalr1: >
     LALR(1) merges states that have the same items. LR(1) keeps their lookaheads apart.
-  check-unsettled: "Not settled"
-  check-unsettled-reason: "A bounded search found no sentence with two trees, which proves nothing."
-  check-unsettled-lr1: >
-    LR(1) has this conflict too, yet a bounded search found no sentence with two trees.
-  check-unsettled-ll1: >
-    No two trees were found that part here, and no LR method is known to fit the grammar.
+  check-mend-left-recursion: "Remove the left recursion"
+  check-mend-left-recursion-reason: >
+    LL(1) needs {symbol} rewritten so that it repeats by right recursion. The language stays the same.
+  check-mend-common-prefix: "Factor out the common prefix"
+  check-mend-common-prefix-reason: >
+    LL(1) needs {symbol} rewritten so that it reads the shared part first, and chooses after it.
+  check-open: "No ambiguity found here"
+  check-open-reason: >
+    A bounded search found no two trees that part at this conflict. That does not prove there are none.
+  check-open-lr1: >
+    LR(1) has this conflict too, yet a bounded search found no two trees that part at it.
   check-shared: "The same ambiguity"
   check-shared-reason: "Read from the top down, the two trees of conflict {other} part at this cell."
   check-first-tree: "One sentence, one tree…"
@@ -1401,7 +1406,7 @@ wording:
   check-precedence: "Precedence leaves no ambiguity"
   check-precedence-reason: >
     With the precedence declarations, the {method} table has no conflicts: no input gets two trees.
-  check-unknown: "Ambiguous or not? Not settled"
+  check-unknown: "Ambiguous or not? That remains open"
   check-unknown-reason: >
     No method is known to fit, and no sentence with two trees was found. No program can decide this
     for every grammar.

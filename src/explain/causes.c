@@ -274,6 +274,11 @@ bool cause_shows_examples(const Cause *cause)
     return count > 1 && cause->finding != FINDING_AMBIGUOUS && cause->kind != CAUSE_LEFT_RECURSION;
 }
 
+bool cause_is_mended_by_transform(const Cause *cause)
+{
+    return cause->kind == CAUSE_LEFT_RECURSION || cause->kind == CAUSE_COMMON_PREFIX;
+}
+
 const char *cause_kind_key(CauseKind kind)
 {
     static const char *const KEYS[] = {

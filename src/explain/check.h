@@ -20,8 +20,8 @@ typedef enum {
 
 typedef enum {
     FINDING_AMBIGUOUS,
-    FINDING_BEYOND_LR1, /* not settled, though LR(1) is known to have the conflict too */
-    FINDING_UNKNOWN,    /* not settled */
+    FINDING_BEYOND_LR1, /* neither is known, though LR(1) is known to have the conflict too */
+    FINDING_UNKNOWN,    /* neither is known */
     FINDING_REMOVED,    /* by a stronger method */
 } Finding;
 
@@ -142,6 +142,9 @@ bool cause_shows_trees(const Cause *cause);
 
 /* Whether its choices' examples tell more than its input and its two trees do. */
 bool cause_shows_examples(const Cause *cause);
+
+/* Left recursion and a common prefix explain a conflict, whether or not it is an ambiguity. */
+bool cause_is_mended_by_transform(const Cause *cause);
 
 /* "operators", "first-follow" and so on, as in JSON and the theme's wording. */
 const char *cause_kind_key(CauseKind kind);

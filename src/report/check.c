@@ -162,7 +162,7 @@ static void print_conclusion(Printer *printer, const Check *check)
                      method_title(method));
         break;
     case CONCLUSION_UNKNOWN:
-        printer_line(printer, "\nWhether the grammar is ambiguous is not settled.");
+        printer_line(printer, "\nWhether the grammar is ambiguous remains open.");
         break;
     }
 }

@@ -206,11 +206,8 @@ static void print_finding(Printer *printer, const Check *check, const Cause *cau
     else if (cause->finding == FINDING_REMOVED)
         printer_line(printer, "  %s removes it. %s.", method_title(cause->remedy),
                      REMEDIES[cause->strongest]);
-    else if (cause->strongest == METHOD_LL1)
-        printer_line(printer, "  Not settled: no two trees were found that part here, and no LR "
-                              "method is known to fit.");
-    else
-        printer_line(printer, "  Not settled: %sthe search found no sentence with two trees.",
+    else if (!cause_is_mended_by_transform(cause))
+        printer_line(printer, "  No ambiguity found: %sthe search met no two trees that part here.",
                      cause->finding == FINDING_BEYOND_LR1 ? "LR(1) has it too, but " : "");
 }
 

@@ -1,3 +1,4 @@
+#include "story/canvas.h"
 #include "story/check/story.h"
 #include "support/files.h"
 #include "support/floors.h"
@@ -135,6 +136,7 @@ static void test_reasons(void)
     assert_reason("S -> B S a | b\nB -> ε", 2, "LR too");
     assert_reason("S -> S | x", 4, "whether to stop or to reduce");
     assert_reason("%left '+'\n%%\ne: e '+' e | 'n';", 4, "has precedence");
+    assert_reason("L -> L ; S | S\nS -> if S | if S else S | s", 9, "repeats by right recursion");
 }
 
 static int count_lines(const char *text, const char *line)
@@ -155,12 +157,28 @@ static void test_figure_has_both_trees(void)
     g_assert_cmpint(count_lines(texts, "E"), ==, 10);
 }
 
+/* A node that derives ε groups no tokens, so the bracket goes to one that does. */
+static void test_both_trees_have_a_bracket(void)
+{
+    g_auto(Stage) stage =
+        stage_new(grammar_from_text("S -> if S E | s\nE -> else S | ε"), METHOD_NONE, "light");
+    g_autoptr(Story) figure = check_figure_new(stage.check, &stage.direction, NULL);
+    g_autoptr(Scene) scene = story_scene(figure, 0);
+    int brackets = 0;
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const Shape *shape = &g_array_index(scene->shapes, Shape, i);
+        brackets += shape->layer == LAYER_LIGHT && shape->mark.kind == MARK_PATH;
+    }
+    g_assert_cmpint(brackets, ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/check-story/headlines", test_headlines);
     g_test_add_func("/check-story/reasons", test_reasons);
     g_test_add_func("/check-story/figure", test_figure_has_both_trees);
+    g_test_add_func("/check-story/brackets", test_both_trees_have_a_bracket);
     g_test_add_func("/check-story/floors", test_floors);
     g_test_add_func("/check-story/floors-in-every-theme", test_floors_in_every_theme);
     g_test_add_func("/check-story/floors-of-many-states", test_floors_of_many_states);

@@ -85,17 +85,17 @@ static Keys keys_named(const char *stem, const char *variant)
 
 static Keys finding_keys(const Cause *cause)
 {
-    bool top_down = cause->strongest == METHOD_LL1;
     if (cause->finding == FINDING_AMBIGUOUS)
         return keys_named("shared", "");
     if (cause->finding == FINDING_REMOVED)
         return (Keys){g_strdup("check-removed"),
                       g_strconcat("check-removed-from-", method_key(cause->strongest),
                                   cause->remedy_has_precedence ? "-precedence" : "", NULL)};
-    return (Keys){g_strdup("check-unsettled"),
-                  g_strdup(top_down                               ? "check-unsettled-ll1"
-                           : cause->finding == FINDING_BEYOND_LR1 ? "check-unsettled-lr1"
-                                                                  : "check-unsettled-reason")};
+    if (cause_is_mended_by_transform(cause))
+        return keys_named("mend-", cause_kind_key(cause->kind));
+    return (Keys){
+        g_strdup("check-open"),
+        g_strdup(cause->finding == FINDING_BEYOND_LR1 ? "check-open-lr1" : "check-open-reason")};
 }
 
 static Keys cause_keys(Slide slide)

@@ -203,7 +203,10 @@ static int find_own_grouping(const Side *side, const Side *other)
     int lowest = -1;
     for (int i = 0; i < (int)side->shot->pieces->len; i++) {
         const Piece *piece = shot_piece(side->shot, i);
-        if (piece->kind != PIECE_NODE || side->differences[piece->node] != NODE_OWN ||
+        if (piece->kind != PIECE_NODE || side->differences[piece->node] != NODE_OWN)
+            continue;
+        const NodeFacts *facts = &side->forest->nodes[piece->node];
+        if (facts->first == facts->end ||
             g_hash_table_contains(spans, &(gint64){span_key(side, piece->node)}))
             continue;
         if (lowest < 0 || shot_place(side->shot, i)->rank < shot_place(side->shot, lowest)->rank)

@@ -68,7 +68,7 @@ static void build(Agraph_t *dot, void *data)
     const Graph *graph = drawing->graph;
     bool is_roomy = graph->ranks == RANKS_ROOMY_ACROSS;
     graphviz_set(dot, "rankdir", graph->ranks == RANKS_TIGHT_DOWN ? "TB" : "LR");
-    graphviz_set_number(dot, "nodesep", 0.4);
+    graphviz_set_number(dot, "nodesep", 0.4 + 0.2 * graph->spread);
     graphviz_set_number(dot, "ranksep", is_roomy ? 0.9 : 0.42);
     for (guint i = 0; i < graph->boxes->len; i++) {
         Rect box = g_array_index(graph->boxes, Rect, i);

@@ -22,6 +22,7 @@ typedef struct {
     Rect bounds;   /* holds everything */
     bool tangled;  /* some label found no place clear of all edges */
     Ranks ranks;
+    int spread;      /* steps of more room than usual between the boxes of a rank */
     int round_count; /* so many of the last boxes are ellipses */
 } Graph;
 

@@ -477,6 +477,23 @@ static void test_limits(void)
                    "limit of 500 states");
 }
 
+static void assert_shows(const Told *told, int step, const char *text, bool expected)
+{
+    g_autofree char *texts = story_texts(told->story, step);
+    g_assert_cmpint(strstr(texts, text) != NULL, ==, expected);
+}
+
+static void test_arrows_left_out(void)
+{
+    g_auto(Told) named = tell(grammar_from_text("Expr -> Expr + Term | Term\n"
+                                                "Term -> Term * Factor | Factor\n"
+                                                "Factor -> ( Expr ) | id"),
+                              METHOD_SLR1, AUTOMATON);
+    assert_shows(&named, 1, "only the first arrow", false);
+    g_auto(Told) dense = tell_file("small-c.y", METHOD_LR0, AUTOMATON);
+    assert_shows(&dense, dense.last, "only the first arrow", true);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -490,6 +507,7 @@ int main(int argc, char **argv)
     g_test_add_func("/construction/scripts", test_scripts_end_on_the_analysis);
     g_test_add_func("/construction/quick-steps-rest", test_quick_steps_rest);
     g_test_add_func("/construction/plates-stay-behind", test_plates_stay_behind);
+    g_test_add_func("/construction/arrows-left-out", test_arrows_left_out);
     g_test_add_func("/construction/limits", test_limits);
     return g_test_run();
 }

@@ -11,7 +11,7 @@ static const double NARROWEST_CARD = 10;
 static const double LOWEST_CARD = 3.45;
 
 /* In ems; a longer grammar turns pages rather than make the type small. */
-static const double TALLEST_GRAMMAR = 11;
+static const double TALLEST_GRAMMAR = 12.5;
 
 /* Items set out one after another within STAGGER of a step's motion, and each takes FLIGHT. */
 static const double STAGGER = 0.18;

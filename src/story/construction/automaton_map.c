@@ -3,6 +3,8 @@
 /* In the graph's own units. */
 enum { NODE_HEIGHT = 52, NUMBER_PADDING = 11, BORDER = 10, CONTEXT = 60 };
 
+enum { MOST_SPREAD = 2 };
+
 static const double WIDEST_LABEL = 9; /* in ems */
 static const double LEAST_SCALE = (double)TYPE_FLOOR / MAP_TYPE;
 static const double MOST_SCALE = 1.5;
@@ -38,7 +40,12 @@ static bool lay_out(AutomatonMap *map, const Canvas *gauge, bool all_arrows, GEr
                        step->kind == GROW_NEW);
         g_array_append_val(map->tellers, number);
     }
-    return graph_lay_out(map->graph, error);
+    /* Long labels in a fan of arrows may only need more room. */
+    for (; graph_lay_out(map->graph, error); map->graph->spread++) {
+        if (!map->graph->tangled || map->graph->spread == MOST_SPREAD)
+            return true;
+    }
+    return false;
 }
 
 bool automaton_map_init(AutomatonMap *map, const AutomatonScript *script, const Canvas *gauge,

@@ -242,12 +242,17 @@ static void pan(Shot *shot, Transform before)
     }
 }
 
-void automaton_map_draw(const AutomatonMap *map, const Canvas *canvas, int step)
+static Rect draw_heading(const AutomatonMap *map, const Canvas *canvas, Rect area)
 {
     g_autoptr(Phrase) remark =
         phrase_of(map->all_arrows ? "" : theme_word(canvas->theme, "build-first-arrows"), PROSE,
                   canvas->theme->colors.muted);
-    heading_draw(canvas, "automaton", remark,
+    return heading_draw(canvas, "automaton", remark, area);
+}
+
+void automaton_map_draw(const AutomatonMap *map, const Canvas *canvas, int step)
+{
+    draw_heading(map, canvas,
                  (Rect){map->area.x, map->area.y - HEADING_HEIGHT, map->area.width, 0});
     Shot shot = {map,       canvas_with(canvas, LAYER_MAIN, motion_in(PAN)),
                  step,      map->cameras[step],
@@ -261,6 +266,8 @@ void automaton_map_draw(const AutomatonMap *map, const Canvas *canvas, int step)
 
 void automaton_map_draw_whole(const AutomatonMap *map, const Canvas *canvas, Rect area)
 {
+    if (!map->all_arrows)
+        area = draw_heading(map, canvas, area);
     draw_shot(&(Shot){map, *canvas, (int)map->script->steps->len - 1, automaton_map_fit(map, area),
                       area, "whole-map"});
 }

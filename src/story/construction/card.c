@@ -116,11 +116,13 @@ Size card_measure(const Card *card, const Canvas *gauge)
                   (card->lines->len + 1) * PITCH + 2 * INSET + 0.01};
 }
 
-/* Lit lines come first, then those that change, then the page on which the first of these is. */
+/* Lit lines come first, then those that change, then the page on which the first of these is. A
+ * short kernel heads every page, since it tells which state this is. */
 static bool *choose_lines(const Card *card, int room)
 {
     int count = (int)card->lines->len;
     bool *shown = g_new0(bool, (size_t)count + 1);
+    int kept = card->shaded_from <= room / 3 ? MAX(card->shaded_from, 0) : 0;
     int page = -1;
     int left = room;
     for (int round = 0; round < 2; round++) {
@@ -128,13 +130,15 @@ static bool *choose_lines(const Card *card, int room)
             const CardLine *line = card_line(card, i);
             if (shown[i] || !(round == 0 ? line->lit : line->travels || line->gains))
                 continue;
-            page = page < 0 ? i - i % room : page;
+            page = page < 0 && i >= kept ? i - (i - kept) % (room - kept) : page;
             shown[i] = true;
             left--;
         }
     }
-    page = CLAMP(page, 0, MAX(count - room, 0));
-    for (int i = page; i < count && left > 0; i++) {
+    page = MIN(page, count - room + kept);
+    for (int i = 0; i < count && left > 0; i++) {
+        if (i >= kept && i < page)
+            continue;
         left -= !shown[i];
         shown[i] = true;
     }

@@ -149,6 +149,7 @@ static Wording word_topic(const Speaker *speaker, Keys keys)
     RuleId number = (RuleId)(rule - lesson->grammar->rules);
     g_autoptr(Phrase) columns =
         (speaker->step->kind == FILL_GOTO ? lesson_names : lesson_symbols)(lesson, symbols, count);
+    g_array_index(columns, TextRun, 0).color = lesson->story.direction.theme->colors.lookahead.text;
     g_autoptr(Phrase) plain = lesson_rule(lesson, number, -1);
     g_autoptr(Phrase) item = lesson_rule(lesson, number, rule->length);
     g_autoptr(Phrase) symbol = lesson_symbols(lesson, &rule->lhs, 1);

@@ -5,7 +5,7 @@ static const double CELL_HEIGHT = 1.85;
 static const double LONGEST_LABEL = 13;
 static const double LONGEST_VALUE = 4.5;
 
-enum { MORE_WIDTH = 170, ROW_TYPE = 28, LARGEST_TYPE = 34 };
+enum { BEATS_FORESEEN = 5, ROW_TYPE = 28, LARGEST_TYPE = 34 };
 
 const char *stack_entry_label(const Narration *narration, EntryId entry)
 {
@@ -89,24 +89,39 @@ static int lowest_that_fits(const StackPlan *plan, const Narration *narration, E
     return base;
 }
 
-/* The window moves only when it overflows or runs half empty, and then leaves slack. */
+static EntryId top_after(const Narration *narration, int beat)
+{
+    return trace_top_before(narration->trace, narration->beats[beat].last + 1);
+}
+
+/* What the step pops should still fit beside the place that it left. */
+static int least_base(const StackPlan *plan, const Narration *narration, int beat)
+{
+    EntryId top = top_after(narration, beat);
+    EntryId before = trace_top_before(narration->trace, narration->beats[beat].first);
+    return MAX(lowest_that_fits(plan, narration, top, plan->room),
+               MIN(lowest_that_fits(plan, narration, before, plan->room),
+                   narration_entry(narration, top)->depth - 1));
+}
+
+/* The window leaves as much slack as the next steps will use, but stays half full. */
 static void plan_bases(StackPlan *plan, const Narration *narration)
 {
-    plan->bases = g_new0(int, (gsize)narration->beat_count);
+    int count = narration->beat_count;
+    plan->bases = g_new0(int, (gsize)count);
+    for (int beat = 0; beat < count; beat++)
+        plan->bases[beat] = least_base(plan, narration, beat);
     int base = 0;
-    for (int beat = 0; beat < narration->beat_count; beat++) {
-        EntryId top = trace_top_before(narration->trace, narration->beats[beat].last + 1);
-        int depth = narration_entry(narration, top)->depth;
-        /* What the step pops should still fit beside the place that it left. */
-        EntryId before = trace_top_before(narration->trace, narration->beats[beat].first);
-        int least = MAX(lowest_that_fits(plan, narration, top, plan->room),
-                        MIN(lowest_that_fits(plan, narration, before, plan->room), depth - 1));
-        int half_full = lowest_that_fits(plan, narration, top, plan->room * 0.55);
-        if (least == 0)
-            base = 0;
-        else if (base < least || base > MIN(half_full, depth - 1))
-            base = MAX(least,
-                       MIN(lowest_that_fits(plan, narration, top, plan->room * 0.8), depth - 1));
+    for (int beat = 0; beat < count; beat++) {
+        EntryId top = top_after(narration, beat);
+        int least = plan->bases[beat];
+        int highest = MIN(lowest_that_fits(plan, narration, top, plan->room * 0.55),
+                          narration_entry(narration, top)->depth - 1);
+        int foreseen = least;
+        for (int next = beat + 1; least > 0 && next < MIN(beat + BEATS_FORESEEN, count); next++)
+            foreseen = MAX(foreseen, MIN(plan->bases[next], highest));
+        if (base < least || base > foreseen)
+            base = foreseen;
         plan->bases[beat] = base;
     }
 }
@@ -154,10 +169,12 @@ void *stack_row_plan(const Narration *narration, Rect area)
     plan.size = ROW_TYPE;
     plan.start = (Point){area.x + indent, rect_bottom(area) - CELL_HEIGHT * ROW_TYPE};
     plan.room = area.width - indent;
-    plan.reserve = MORE_WIDTH;
-    plan.label_ems =
-        fmin(plan.label_ems, (plan.room - MORE_WIDTH) / 2 / ROW_TYPE - 3.5 - plan.value_ems);
-    plan.label_ems = fmax(plan.label_ems, 1);
+    g_autoptr(Phrase) more = phrase_more(gauge->theme, plan.most_entries);
+    plan.reserve = fmin(phrase_measure(gauge, more) * TYPE_FLOOR + 2 * LANE_GAP, plan.room / 3);
+    /* Any two entries fit. */
+    double entry_ems = (plan.room - plan.reserve) / 2 / ROW_TYPE - CELL_GAP;
+    plan.label_ems = fmax(
+        fmin(plan.label_ems, entry_ems - 2 * CELL_PADDING - plan.state_ems - plan.value_ems), 1);
     plan_bases(&plan, narration);
     return g_memdup2(&plan, sizeof plan);
 }

@@ -2,6 +2,7 @@ sources += files(
   'canvas.c',
   'figure.c',
   'header.c',
+  'narrated.c',
   'narration.c',
   'phrase.c',
   'productions.c',

@@ -11,6 +11,33 @@ ShapeId token_shape(TokenId token)
     return shape_id("token", token, 0);
 }
 
+char *tokens_spelled(const Trace *trace, TokenId from, TokenId end, int most)
+{
+    int tail = most / 2;
+    int head = most - tail;
+    GString *text = g_string_new(NULL);
+    for (TokenId token = from; token < end; token++) {
+        if (token == from + head && token < end - tail) {
+            g_string_append(text, " …");
+            token = end - tail - 1;
+            continue;
+        }
+        g_autofree char *label = tokens_label(trace->tokens, trace->grammar, token);
+        g_string_append_printf(text, "%s%s", token > from ? " " : "", label);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *tokens_fitted(const Canvas *gauge, const Trace *trace, TokenId from, TokenId end, int most,
+                    double ems)
+{
+    for (int kept = MIN(end - from, most);; kept--) {
+        g_autofree char *text = tokens_spelled(trace, from, end, kept);
+        if (kept <= 1 || canvas_measure(gauge, text, SYMBOL_BOLD) <= ems)
+            return canvas_shorten(gauge, text, SYMBOL_BOLD, ems, CUT_END);
+    }
+}
+
 double token_box_width(double text_ems)
 {
     return fmax(text_ems + 2 * PADDING, 1.95);

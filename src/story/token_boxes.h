@@ -18,6 +18,14 @@ double token_box_width(double text_ems);
 /* The width of a token's text, in ems. */
 double token_text_width(const Narration *narration, TokenId token);
 
+/* The tokens with spaces between them, and an ellipsis for the middle if there are more than
+ * `most`. The caller frees it. */
+char *tokens_spelled(const Trace *trace, TokenId from, TokenId end, int most);
+
+/* The same, with as many of them as fit in `ems`. */
+char *tokens_fitted(const Canvas *gauge, const Trace *trace, TokenId from, TokenId end, int most,
+                    double ems);
+
 /* A box in the style of read input, or of input still to come. */
 void token_box_draw(const Canvas *canvas, ShapeId id, const char *text, Rect rect, double size,
                     bool read);

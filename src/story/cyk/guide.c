@@ -2,12 +2,13 @@
 
 #include "base/order.h"
 #include "story/cyk/triangle.h"
+#include "story/token_boxes.h"
 
 enum { MOST_TOKENS_QUOTED = 8, MOST_CHOICES = 4 };
 
 static char *cell_title(const CykScript *script, const Theme *theme, const char *key, Segment cell)
 {
-    g_autofree char *text = segment_spelling(script, cell, MOST_TOKENS_QUOTED);
+    g_autofree char *text = tokens_spelled(script->trace, cell.start, cell.end, MOST_TOKENS_QUOTED);
     return wording_plain(theme, key,
                          (Filler[]){{"start", .number = cell.start},
                                     {"end", .number = cell.end},

@@ -53,9 +53,5 @@ void triangle_draw_input(const Triangle *triangle, const Canvas *canvas, int ste
 void triangle_draw_split(const Triangle *triangle, const Canvas *canvas, int step,
                          const Finding *branch, Phase phase, bool upwards);
 
-/* The tokens with spaces between them, and an ellipsis for the middle if there are more than
- * `most`. The caller frees it. */
-char *segment_spelling(const CykScript *script, Segment segment, int most);
-
 /* "a + b", or "a + … b" if that is wider than `ems`. The caller frees it. */
 char *segment_text(const CykScript *script, const Canvas *gauge, Segment segment, double ems);

@@ -4,30 +4,10 @@
 
 enum { BAR_DROP = 9, BAR_HEIGHT = 5, MOST_TOKENS_SPELLED = 40 };
 
-char *segment_spelling(const CykScript *script, Segment segment, int most)
-{
-    int tail = most / 2;
-    int head = most - tail;
-    GString *text = g_string_new(NULL);
-    for (TokenId token = segment.start; token < segment.end; token++) {
-        if (token == segment.start + head && token < segment.end - tail) {
-            g_string_append(text, " …");
-            token = segment.end - tail - 1;
-            continue;
-        }
-        g_autofree char *label = tokens_label(script->trace->tokens, script->trace->grammar, token);
-        g_string_append_printf(text, "%s%s", token > segment.start ? " " : "", label);
-    }
-    return g_string_free(text, FALSE);
-}
-
 char *segment_text(const CykScript *script, const Canvas *gauge, Segment segment, double ems)
 {
-    for (int kept = MIN(segment.end - segment.start, MOST_TOKENS_SPELLED);; kept--) {
-        g_autofree char *text = segment_spelling(script, segment, kept);
-        if (kept <= 1 || canvas_measure(gauge, text, SYMBOL_BOLD) <= ems)
-            return canvas_shorten(gauge, text, SYMBOL_BOLD, ems, CUT_END);
-    }
+    return tokens_fitted(gauge, script->trace, segment.start, segment.end, MOST_TOKENS_SPELLED,
+                         ems);
 }
 
 static double position_x(const Triangle *triangle, int place)
@@ -51,7 +31,7 @@ static void draw_tokens(const Triangle *triangle, const Canvas *canvas, const Cy
     rect.height = TOKEN_HEIGHT * triangle->token_size;
     rect.y = row_bottom(triangle) - rect.height;
     g_autofree char *text = is_folded ? segment_text(script, canvas, tokens, rect.width / size - 1)
-                                      : segment_spelling(script, tokens, 1);
+                                      : tokens_spelled(script->trace, tokens.start, tokens.end, 1);
     ShapeId id =
         is_folded ? shape_id("folded", tokens.start, tokens.end) : token_shape(tokens.start);
     Canvas own = canvas_about(canvas, is_folded ? topic_of(TOPIC_SEGMENT, tokens.start, tokens.end)

@@ -5,6 +5,7 @@
 #include "story/glr/gallery.h"
 #include "story/glr/glosses.h"
 #include "story/glr/wording.h"
+#include "story/narrated.h"
 #include "story/parse/group_trail.h"
 #include "story/parse/wording.h"
 #include "story/tree/camera.h"
@@ -14,8 +15,7 @@
 static const double CLOSING_MOTION = 2;
 
 typedef struct {
-    Story story;
-    Narration narration;
+    Narrated base;
     Lives *lives;
     Header header;
     Rect trail;
@@ -30,13 +30,13 @@ typedef struct {
     Narration tree_narration;
     Forest *tree;
 
-    TraceGuide *guide, *tree_guide; /* NULL until needed */
+    TraceGuide *tree_guide; /* NULL until needed */
 } GlrStory;
 
 /* Negative for a step of the parse. */
 static int closing_step(const GlrStory *self, int step)
 {
-    return step - self->narration.beat_count;
+    return step - self->base.narration.beat_count;
 }
 
 static Wording wording_at(Story *story, int step)
@@ -45,8 +45,8 @@ static Wording wording_at(Story *story, int step)
     if (closing_step(self, step) >= 0)
         return self->tree ? overview_wording(&self->tree_narration)
                           : gallery_wording(self->gallery, closing_step(self, step));
-    Moment moment = narration_moment(&self->narration, step);
-    return glr_wording(&self->narration, self->lives, &moment);
+    Moment moment = narration_moment(&self->base.narration, step);
+    return glr_wording(&self->base.narration, self->lives, &moment);
 }
 
 static bool view_moves_at(const GlrStory *self, int step)
@@ -73,16 +73,16 @@ static void draw(Story *story, int step, Scene *scene)
             gallery_draw(self->gallery, &canvas, closing_step(self, step));
         return;
     }
-    Moment moment = narration_moment(&self->narration, step);
+    Moment moment = narration_moment(&self->base.narration, step);
     moment.prelude = view_moves_at(self, step) ? CAMERA_SHARE : 0;
-    group_trail_draw(&canvas, self->narration.trace, moment.last, self->trail);
+    group_trail_draw(&canvas, self->base.narration.trace, moment.last, self->trail);
     if (self->forest)
         forest_panel_draw(self->forest, &canvas, &moment);
     if (self->stack)
         stack_panel_draw(self->stack, &canvas, &moment, self->forest != NULL);
     for (int i = 0; i < self->plan.slot_count; i++) {
         const Slot *slot = &self->plan.slots[i];
-        slot->class->draw(self->plans[i], &canvas, &self->narration, &moment, slot->area);
+        slot->class->draw(self->plans[i], &canvas, &self->base.narration, &moment, slot->area);
     }
 }
 
@@ -94,7 +94,7 @@ static Caption caption(Story *story, int step)
 /* A step of the trace that a parser with one stack could have taken. */
 static bool is_ordinary(const GlrStory *self, StepId step)
 {
-    const Trace *trace = self->narration.trace;
+    const Trace *trace = self->base.narration.trace;
     Events events = lives_events(self->lives, trace, step);
     return trace->steps[step].action != ACTION_PREFER && trace->steps[step].action != ACTION_DIE &&
            events.split == NO_STEP && !events.merges && !events.packs;
@@ -107,7 +107,7 @@ static StepPace pace(Story *story, int step)
         return (StepPace){CLOSING_MOTION, false};
     if (view_moves_at(self, step))
         return (StepPace){1 / (1 - CAMERA_SHARE), false};
-    return (StepPace){1, self->narration.beats[step].quick && is_ordinary(self, step - 1)};
+    return (StepPace){1, self->base.narration.beats[step].quick && is_ordinary(self, step - 1)};
 }
 
 static void finish(Story *story)
@@ -117,7 +117,6 @@ static void finish(Story *story)
         if (self->plans[i])
             self->plan.slots[i].class->free_plan(self->plans[i]);
     }
-    trace_guide_free(self->guide);
     trace_guide_free(self->tree_guide);
     forest_free(self->tree);
     narration_finish(&self->tree_narration);
@@ -125,40 +124,27 @@ static void finish(Story *story)
     stack_panel_free(self->stack);
     forest_panel_free(self->forest);
     lives_free(self->lives);
-    narration_finish(&self->narration);
+    narrated_finish(&self->base);
 }
 
 static const StoryClass GLR_STORY = {draw, caption, pace, finish};
-
-static const TraceGuide *guide_of(Story *story)
-{
-    GlrStory *self = (GlrStory *)story;
-    if (!self->guide)
-        self->guide = narration_guide(&self->narration);
-    return self->guide;
-}
-
-static GPtrArray *outlines(Story *story)
-{
-    return trace_outlines(guide_of(story));
-}
 
 /* With several stacks in play, no one move comes next. */
 static Question *question(Story *story, int step)
 {
     const GlrStory *self = (GlrStory *)story;
-    const Trace *trace = self->narration.trace;
+    const Trace *trace = self->base.narration.trace;
     if (step == 0 || closing_step(self, step) >= 0 || !is_ordinary(self, step - 1) ||
         trace_acting_top(trace, step - 1) != trace_top_before(trace, step - 1))
         return NULL;
-    return trace_question(guide_of(story), step - 1);
+    return trace_question(narrated_guide(story), step - 1);
 }
 
 static Gloss *gloss(Story *story, Topic topic)
 {
     GlrStory *self = (GlrStory *)story;
     if (topic_owner(topic) == 0)
-        return glr_gloss(guide_of(story), self->lives, topic);
+        return glr_gloss(narrated_guide(story), self->lives, topic);
     if (!self->tree)
         return gallery_gloss(self->gallery, topic);
     if (!self->tree_guide)
@@ -167,15 +153,9 @@ static Gloss *gloss(Story *story, Topic topic)
     return finished_tree_gloss(self->tree_guide, topic);
 }
 
-static GArray *tokens(Story *story)
-{
-    const Trace *trace = ((GlrStory *)story)->narration.trace;
-    return token_list(trace->grammar, trace->tokens);
-}
-
 static GPtrArray *appendices(Story *story)
 {
-    const Narration *narration = &((GlrStory *)story)->narration;
+    const Narration *narration = &((GlrStory *)story)->base.narration;
     GPtrArray *figures = appendices_new();
     Direction direction = direction_defaults(narration->gauge.theme);
     Story *forest = forest_figure_new(narration->trace, &direction, NULL);
@@ -186,19 +166,15 @@ static GPtrArray *appendices(Story *story)
     return figures;
 }
 
-static const Source *source(Story *story)
-{
-    return ((GlrStory *)story)->narration.trace->tokens->source;
-}
-
-static const GuideClass GLR_GUIDE = {outlines, question, gloss, tokens, appendices, source};
+static const GuideClass GLR_GUIDE = {narrated_outlines, question,   gloss,
+                                     narrated_tokens,   appendices, narrated_source};
 
 static bool choose_panels(const GlrStory *self, const char *list, PanelChoice *choice,
                           GError **error)
 {
     const char *usual =
-        self->narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
-    if (!panels_choose(&self->narration, list ? list : usual, choice, error))
+        self->base.narration.analysis ? "tree,stack,grammar,table" : "tree,stack,grammar";
+    if (!panels_choose(&self->base.narration, list ? list : usual, choice, error))
         return false;
     choice->tree |= choice->input;
     bool serves = choice->tree || choice->stack;
@@ -214,7 +190,7 @@ static bool choose_panels(const GlrStory *self, const char *list, PanelChoice *c
 static bool place_panels(GlrStory *self, const PanelChoice *choice, bool were_chosen,
                          GError **error)
 {
-    Narration *narration = &self->narration;
+    Narration *narration = &self->base.narration;
     narration->largest_type = TYPE_BODY - 2;
     self->stack = choice->stack ? stack_panel_new(narration, self->lives) : NULL;
     self->plan =
@@ -237,11 +213,12 @@ static bool place_panels(GlrStory *self, const PanelChoice *choice, bool were_ch
 /* Returns the number of closing steps. */
 static int plan_closing(GlrStory *self, ValueView values)
 {
-    const Trace *trace = self->narration.trace;
+    const Trace *trace = self->base.narration.trace;
     gallery_place(self->gallery, self->header.body);
     if (!g_str_equal(trace->trees, "1") || !self->forest)
         return gallery_step_count(self->gallery);
-    narration_init(&self->tree_narration, trace_tree(trace), NULL, self->narration.gauge, false);
+    narration_init(&self->tree_narration, trace_tree(trace), NULL, self->base.narration.gauge,
+                   false);
     narration_add_values(&self->tree_narration, values);
     if (!self->tree_narration.commentary && !forest_panel_hides_some(self->forest))
         return 0;
@@ -256,16 +233,17 @@ Story *glr_story_new(const Trace *trace, const Analysis *analysis, const Directi
         return NULL;
     g_autofree char *title = g_path_get_basename(trace->grammar->source->name);
     GlrStory *self = story_new(&GLR_STORY, sizeof *self, direction, title);
-    g_autoptr(Story) story = &self->story;
+    g_autoptr(Story) story = &self->base.story;
     story->guide = &GLR_GUIDE;
-    narration_init(&self->narration, trace, analysis, canvas_for(story, NULL), false);
+    narration_init(&self->base.narration, trace, analysis, canvas_for(story, NULL), false);
     PanelChoice choice = {0};
     if (!choose_panels(self, view.panels, &choice, error) ||
-        !narration_require_glyphs(&self->narration, error) || !header_require_glyphs(story, error))
+        !narration_require_glyphs(&self->base.narration, error) ||
+        !header_require_glyphs(story, error))
         return NULL;
 
     self->lives = lives_new(trace);
-    self->gallery = gallery_new(trace, self->narration.gauge);
+    self->gallery = gallery_new(trace, self->base.narration.gauge);
     self->header =
         header_plan(story, parser_title(trace, direction->theme), trace->step_count, wording_at);
     for (int i = 1; i <= gallery_step_count(self->gallery); i++)

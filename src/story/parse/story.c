@@ -1,6 +1,6 @@
 #include "story/parse/story.h"
 
-#include "story/guide/trace_guide.h"
+#include "story/narrated.h"
 #include "story/panel/arrangement.h"
 #include "story/parse/group_trail.h"
 #include "story/parse/wording.h"
@@ -12,15 +12,13 @@ static const double OVERVIEW_MOTION = 2;
 static const double VALUE_MOTION = 1.4;
 
 typedef struct {
-    Story story;
-    Narration narration;
+    Narrated base;
     Header header;
     Rect trail;
     Arrangement arrangement;
     void *plans[MOST_PANELS]; /* of the arrangement's slots */
     Forest *forest;           /* both are NULL without the tree */
     Camera *camera;
-    TraceGuide *guide; /* NULL until it is needed */
 } ParseStory;
 
 const char *const *parse_story_panel_names(void)
@@ -30,16 +28,16 @@ const char *const *parse_story_panel_names(void)
 
 static bool is_overview(const ParseStory *self, int step)
 {
-    return step >= self->narration.beat_count;
+    return step >= self->base.narration.beat_count;
 }
 
 static Wording wording_at(Story *story, int step)
 {
     const ParseStory *self = (ParseStory *)story;
     if (is_overview(self, step))
-        return overview_wording(&self->narration);
-    Moment moment = narration_moment(&self->narration, step);
-    return parse_wording(&self->narration, &moment);
+        return overview_wording(&self->base.narration);
+    Moment moment = narration_moment(&self->base.narration, step);
+    return parse_wording(&self->base.narration, &moment);
 }
 
 static void draw(Story *story, int step, Scene *scene)
@@ -51,15 +49,15 @@ static void draw(Story *story, int step, Scene *scene)
         overview_draw(self->forest, &canvas, self->header.body);
         return;
     }
-    Moment moment = narration_moment(&self->narration, step);
-    group_trail_draw(&canvas, self->narration.trace, moment.last, self->trail);
+    Moment moment = narration_moment(&self->base.narration, step);
+    group_trail_draw(&canvas, self->base.narration.trace, moment.last, self->trail);
     if (self->camera) {
         moment.prelude = camera_moves_at(self->camera, step) ? CAMERA_SHARE : 0;
         camera_draw(self->camera, &canvas, &moment);
     }
     for (int i = 0; i < self->arrangement.slot_count; i++) {
         const Slot *slot = &self->arrangement.slots[i];
-        slot->class->draw(self->plans[i], &canvas, &self->narration, &moment, slot->area);
+        slot->class->draw(self->plans[i], &canvas, &self->base.narration, &moment, slot->area);
     }
 }
 
@@ -75,8 +73,8 @@ static StepPace pace(Story *story, int step)
         return (StepPace){OVERVIEW_MOTION, false};
     if (self->camera && camera_moves_at(self->camera, step))
         return (StepPace){1 / (1 - CAMERA_SHARE), false};
-    const Evaluation *evaluation = commentary_evaluation(self->narration.commentary, step);
-    return (StepPace){evaluation ? VALUE_MOTION : 1, self->narration.beats[step].quick};
+    const Evaluation *evaluation = commentary_evaluation(self->base.narration.commentary, step);
+    return (StepPace){evaluation ? VALUE_MOTION : 1, self->base.narration.beats[step].quick};
 }
 
 static void finish(Story *story)
@@ -86,58 +84,34 @@ static void finish(Story *story)
         if (self->plans[i])
             self->arrangement.slots[i].class->free_plan(self->plans[i]);
     }
-    trace_guide_free(self->guide);
     camera_free(self->camera);
     forest_free(self->forest);
-    narration_finish(&self->narration);
+    narrated_finish(&self->base);
 }
 
 static const StoryClass PARSE_STORY = {draw, caption, pace, finish};
-
-static const TraceGuide *guide_of(Story *story)
-{
-    ParseStory *self = (ParseStory *)story;
-    if (!self->guide)
-        self->guide = narration_guide(&self->narration);
-    return self->guide;
-}
-
-static GPtrArray *outlines(Story *story)
-{
-    return trace_outlines(guide_of(story));
-}
 
 static Question *question(Story *story, int step)
 {
     const ParseStory *self = (ParseStory *)story;
     if (is_overview(self, step) ||
-        self->narration.beats[step].first > self->narration.beats[step].last)
+        self->base.narration.beats[step].first > self->base.narration.beats[step].last)
         return NULL;
-    return trace_question(guide_of(story), self->narration.beats[step].first);
+    return trace_question(narrated_guide(story), self->base.narration.beats[step].first);
 }
 
 static Gloss *gloss(Story *story, Topic topic)
 {
-    return trace_gloss(guide_of(story), topic);
-}
-
-static GArray *tokens(Story *story)
-{
-    const Trace *trace = ((ParseStory *)story)->narration.trace;
-    return token_list(trace->grammar, trace->tokens);
+    return trace_gloss(narrated_guide(story), topic);
 }
 
 static GPtrArray *appendices(Story *story)
 {
-    return trace_appendices(guide_of(story), guide_of(story)->trace);
+    return trace_appendices(narrated_guide(story), narrated_guide(story)->trace);
 }
 
-static const Source *source(Story *story)
-{
-    return ((ParseStory *)story)->narration.trace->tokens->source;
-}
-
-static const GuideClass PARSE_GUIDE = {outlines, question, gloss, tokens, appendices, source};
+static const GuideClass PARSE_GUIDE = {narrated_outlines, question,   gloss,
+                                       narrated_tokens,   appendices, narrated_source};
 
 /* Asking for one of their panels is asking for the values. */
 static ValueView value_view(ParseView view)
@@ -152,13 +126,13 @@ static ValueView value_view(ParseView view)
  * where the grammar has its actions beside it. */
 static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen, GError **error)
 {
-    while (!arrange(&self->narration, choice, self->header.body, &self->arrangement)) {
+    while (!arrange(&self->base.narration, choice, self->header.body, &self->arrangement)) {
         if (were_chosen || choice->side_count == 0)
             return fail(error, "these panels cannot all be read in a frame of this shape; "
                                "leave some out of --panels");
         choice->side_count--;
         bool drops_last =
-            self->narration.commentary && choice->sides[choice->side_count] == &TABLE_PANEL;
+            self->base.narration.commentary && choice->sides[choice->side_count] == &TABLE_PANEL;
         for (int i = 0; i < choice->side_count && !drops_last; i++)
             choice->sides[i] = choice->sides[i + 1];
     }
@@ -168,24 +142,26 @@ static bool place_panels(ParseStory *self, PanelChoice *choice, bool were_chosen
 /* Beside a tree, the panels keep their type below its own. */
 static void plan_panels(ParseStory *self)
 {
-    self->narration.largest_type = self->camera ? CLAMP(floor(camera_type_size(self->camera)) - 4,
-                                                        TYPE_BODY - 2, TYPE_BODY + 4)
-                                                : TYPE_BODY + 12;
+    self->base.narration.largest_type =
+        self->camera
+            ? CLAMP(floor(camera_type_size(self->camera)) - 4, TYPE_BODY - 2, TYPE_BODY + 4)
+            : TYPE_BODY + 12;
     for (int i = 0; i < self->arrangement.slot_count; i++) {
         const Slot *slot = &self->arrangement.slots[i];
         if (slot->class->plan)
-            self->plans[i] = slot->class->plan(&self->narration, slot->area);
+            self->plans[i] = slot->class->plan(&self->base.narration, slot->area);
     }
 }
 
 static void make_room_for_errors(ParseStory *self)
 {
     enum { MOST_MEASURED = 200 };
-    for (int beat = 1, measured = 0; beat < self->narration.beat_count && measured < MOST_MEASURED;
-         beat++) {
-        const Step *step = &self->narration.trace->steps[self->narration.beats[beat].first];
+    for (int beat = 1, measured = 0;
+         beat < self->base.narration.beat_count && measured < MOST_MEASURED; beat++) {
+        const Step *step =
+            &self->base.narration.trace->steps[self->base.narration.beats[beat].first];
         if (step->action == ACTION_ERROR || step->action == ACTION_BACKTRACK) {
-            header_make_room(&self->header, &self->story, beat);
+            header_make_room(&self->header, &self->base.story, beat);
             measured++;
         }
     }
@@ -196,9 +172,9 @@ Story *parse_story_new(const Trace *trace, const Analysis *analysis, const Direc
 {
     g_autofree char *title = g_path_get_basename(trace->grammar->source->name);
     ParseStory *self = story_new(&PARSE_STORY, sizeof *self, direction, title);
-    g_autoptr(Story) story = &self->story;
+    g_autoptr(Story) story = &self->base.story;
     story->guide = &PARSE_GUIDE;
-    Narration *narration = &self->narration;
+    Narration *narration = &self->base.narration;
     narration_init(narration, trace, analysis, canvas_for(story, NULL), view.collapse_units);
     narration_add_values(narration, value_view(view));
     int last_beat = narration->beat_count - 1;

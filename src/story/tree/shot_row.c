@@ -6,21 +6,8 @@ enum { MOST_TOKENS_SPELLED = 7, LEAST_TOKENS_SKIPPED = 2 };
 
 char *tokens_fold_text(const Narration *narration, TokenId from, TokenId end, double ems)
 {
-    g_autoptr(GString) spelled = g_string_new(NULL);
-    for (TokenId token = from; token < MIN(end, from + MOST_TOKENS_SPELLED); token++) {
-        g_autofree char *text = tokens_label(narration->trace->tokens, narration->grammar, token);
-        g_string_append_printf(spelled, "%s%s", spelled->len ? " " : "", text);
-    }
-    if (end - from <= MOST_TOKENS_SPELLED &&
-        canvas_measure(&narration->gauge, spelled->str, SYMBOL_BOLD) <= ems)
-        return g_strdup(spelled->str);
-    g_autofree char *first = tokens_label(narration->trace->tokens, narration->grammar, from);
-    g_autofree char *last = tokens_label(narration->trace->tokens, narration->grammar, end - 1);
-    g_autofree char *ends = g_strconcat(first, " … ", last, NULL);
-    if (canvas_measure(&narration->gauge, ends, SYMBOL_BOLD) <= ems)
-        return g_steal_pointer(&ends);
-    g_autofree char *start = g_strconcat(first, " …", NULL);
-    return canvas_shorten(&narration->gauge, start, SYMBOL_BOLD, ems, CUT_END);
+    return tokens_fitted(&narration->gauge, narration->trace, from, end,
+                         end - from <= MOST_TOKENS_SPELLED ? MOST_TOKENS_SPELLED : 2, ems);
 }
 
 char *fold_text(const Forest *forest, const Piece *piece, double ems)

@@ -156,7 +156,8 @@ static Phrase *phrase_slice(const Phrase *phrase, size_t start, size_t end)
 }
 
 /* The offsets at which a line may start, and last the length. Unicode's rules serve scripts with no
- * spaces; elsewhere only spaces count, since those rules would split a symbol such as `a-b`. */
+ * spaces; elsewhere only spaces count, since those rules would split a symbol such as `a-b`. A
+ * number stays with the word before it, as in "state 14". */
 static GArray *break_offsets(const char *text)
 {
     int count = (int)g_utf8_strlen(text, -1) + 1;
@@ -168,7 +169,8 @@ static GArray *break_offsets(const char *text)
         gunichar before = g_utf8_get_char(at);
         at = g_utf8_next_char(at);
         size_t offset = (size_t)(at - text);
-        if (!*at || before == ' ' || (before > 0x7F && attributes[i].is_line_break))
+        if (!*at || (before == ' ' && !g_ascii_isdigit(*at)) ||
+            (before > 0x7F && attributes[i].is_line_break))
             g_array_append_val(offsets, offset);
     }
     return offsets;

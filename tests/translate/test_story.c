@@ -72,6 +72,10 @@ static void the_calculator_shows_its_values(void)
     g_assert_true(shows(shown.story, step, "$$ = $1 + $3"));
     g_assert_true(shows(shown.story, step, "42"));
     g_assert_false(shows(shown.story, step - 1, "42"));
+    g_auto(Shown) negated = show("%token NUM\n%%\nsession: '-' NUM { $$ = -$2; };",
+                                 (Commission){.input = "-3", .method = METHOD_LALR1});
+    g_autofree char *texts = story_texts(negated.story, negated.last);
+    g_assert_null(strstr(texts, "\n = \n"));
 }
 
 static void values_travel_down_and_up(void)

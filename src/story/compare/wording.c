@@ -18,6 +18,16 @@ static Filler name_filler(const char *placeholder, const Contender *side, const 
     return (Filler){placeholder, side->name, .font = &PROSE_BOLD, .color = &theme->colors.text};
 }
 
+/* A move is the method's, so that names the side unless both use it. */
+static Filler mover_filler(const char *placeholder, const Stance *stance, const Stance *other)
+{
+    Filler filler = name_filler(placeholder, stance->contender, stance->narration->gauge.theme);
+    Method method = stance->contender->trace->method;
+    if (method != other->contender->trace->method)
+        filler.text = method_title(method);
+    return filler;
+}
+
 /* Of two that act, the one with more to explain. */
 static int urgency(const Stance *stance)
 {
@@ -69,8 +79,8 @@ Wording round_wording(const Stance stances[2])
     g_auto(Wording) own = parse_wording(lead->narration, moment);
     g_autofree char *token = tokens_label(trace->tokens, trace->grammar, moment->token);
     Accent accent = moment_accent(moment, theme);
-    const Filler fillers[] = {name_filler("parser", lead->contender, theme),
-                              name_filler("other", other->contender, theme),
+    const Filler fillers[] = {mover_filler("parser", lead, other),
+                              mover_filler("other", other, lead),
                               {"token", token, .font = &SYMBOL_BOLD, .color = &accent.text},
                               {"reason", .phrase = own.reason},
                               {0}};

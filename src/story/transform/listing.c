@@ -28,9 +28,7 @@ static SheetSpec spec_for(const Listing *listing, Size room)
 static Sheet lay_out_whole(const Canvas *gauge, const Listing *listing, SheetSpec spec)
 {
     Sheet sheet = sheet_lay_out(gauge, spec);
-    if (listing->size > TYPE_BODY) {
-        sheet.is_cut |= sheet.is_broken;
-    } else if (sheet.is_cut) {
+    if (sheet.is_cut && listing->size <= TYPE_BODY) {
         sheet_clear(&sheet);
         spec.packs = true;
         sheet = sheet_lay_out(gauge, spec);
@@ -47,14 +45,20 @@ Size listing_extent(const Canvas *gauge, const Listing *listing, double width, d
                                : HEADING_HEIGHT + sheet.row_count * PITCH * listing->size};
 }
 
+/* Smaller type is worth it if no alternative is then broken over rows. */
 double listing_fitting_type(const Canvas *gauge, Listing listing, Rect area, int largest)
 {
+    int fitting = TYPE_FLOOR;
     for (int size = largest; size > TYPE_FLOOR; size -= 2) {
         listing.size = size;
-        if (isfinite(listing_extent(gauge, &listing, area.width, area.height).height))
+        g_auto(Sheet) sheet =
+            lay_out_whole(gauge, &listing, spec_for(&listing, (Size){area.width, area.height}));
+        if (!sheet.is_cut && !sheet.is_broken)
             return size;
+        if (!sheet.is_cut && size <= TYPE_BODY)
+            fitting = MAX(fitting, size);
     }
-    return TYPE_FLOOR;
+    return fitting;
 }
 
 void listings_divide(Rect body, bool is_wide, double share, Rect *first, Rect *second)

@@ -117,6 +117,9 @@ static const char *result_sign(const Code *code, Value result)
         value->form == FORM_CONSTANT || value->form == FORM_POSTFIX ||
         (value->form == FORM_LIBRARY && value->builtin->written))
         return NULL;
+    if (value->form == FORM_NEGATION && code_is_place(value->parts[0]) &&
+        sort_is_number(result.sort) && number_as_real(result) < 0)
+        return NULL;
     return is_plain ? " = " : " → ";
 }
 

@@ -166,6 +166,9 @@ static void faults_are_errors_of_the_input(void)
           {REALS("$$ = sqrt(-$1);"), "1 0", "domain at 0"},
           {INTS("printf(\"a\"); printf(\"%d\", $1 / $2); printf(\"b\");"), "1 0", "division_by_zero at 0 prints a"},
           {INTS("if (!$2) yyerror(\"zero\"); else $$ = $1 / $2;"), "1 0", "raised at 0"},
+          {INTS("if (!$2) YYERROR; else $$ = $1 / $2;"), "8 2", "4"},
+          {INTS("if (!$2) *next++ = 0; else $$ = $1 / $2;"), "8 2", "4"},
+          {INTS("for (;;) if ($1 < 3) break; else $1 -= $2; $$ = $1;"), "8 2", "2"},
           {INTS("if (!$2) YYABORT;"), "1 0", "raised at 0"});
 }
 

@@ -95,10 +95,14 @@ static Code *code_opaque(Compiler *compiler, const Word *first, const Word *end)
     return code;
 }
 
+/* An `else` is left for the statement around it, unless its `if` is in this one. */
 static const Word *skip_statement(const Compiler *compiler, const Word *at)
 {
     const Word *first = at;
-    while (at->kind != WORD_END && (at == first || !word_is(at, "}"))) {
+    for (int open_ifs = 0; at->kind != WORD_END && (at == first || !word_is(at, "}"));) {
+        open_ifs += word_is(at, "if") - (at > first && word_is(at, "else"));
+        if (open_ifs < 0)
+            break;
         if (is_textbook(compiler) && at > first && at->starts_line && !word_is(at, "else"))
             break;
         bool is_last = word_is_any(at, "; {");

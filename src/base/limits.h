@@ -23,7 +23,7 @@ enum {
     LIMIT_LEXER_MODES = 256,
     LIMIT_LEXER_BYTES = 8 * 1024 * 1024, /* a Flex file; also its patterns, written out in full */
     LIMIT_SCAN_WORK = 30000000,          /* that no match accounts for; see lexer/match/work.h */
-    LIMIT_SCAN_WORK_PER_BYTE = 32,       /* more, for each byte of the input */
+    LIMIT_SCAN_WORK_PER_BYTE = 128,      /* more, for each byte of the input */
     LIMIT_ACTION_TOKENS = 2000000,       /* of C in all Flex actions, with macros written out */
 
     LIMIT_LOG_BYTES = 512 * 1024 * 1024,

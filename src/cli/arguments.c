@@ -161,7 +161,8 @@ static bool check_surplus(const Line *line, int wanted, const char *reason, GErr
     }
     int surplus = line->operands[wanted];
     g_autofree char *extension = extension_of(line->words[surplus]);
-    if (g_strv_contains(output_extensions(), extension))
+    g_autofree const char **pictures = output_extensions();
+    if (g_strv_contains(pictures, extension))
         reason = "an output follows -o";
     return fail_at(error, line->source, line->spans[surplus], "one argument too many; %s", reason);
 }

@@ -207,11 +207,12 @@ bool read_token_rule(Job *job, const Setting *setting, GError **error)
 
 bool read_format(Job *job, const Setting *setting, GError **error)
 {
-    if (g_strv_contains(output_extensions(), setting->text) &&
-        !g_strv_contains(format_names(), setting->text))
+    if (report_format_from_name(setting->text, &job->format))
+        return true;
+    g_autofree const char **pictures = output_extensions();
+    if (g_strv_contains(pictures, setting->text))
         return fail(error, "only text and data are printed; write -o NAME.%s", setting->text);
-    return report_format_from_name(setting->text, &job->format) ||
-           fail_unknown(error, setting, setting->text);
+    return fail_unknown(error, setting, setting->text);
 }
 
 bool read_colors(Job *job, const Setting *setting, GError **error)

@@ -606,9 +606,9 @@ wording:
   build-lookaheads: "The items of {symbol} look ahead to {terminals}"
   build-first-reason: "In {item}, after the next {symbol} comes {rest}, which can start with {terminals}."
   build-next-reason: "In {item}, the terminal {terminals} comes right after {symbol}."
-  build-handover-reason: "In {item} nothing follows {symbol}, so that item's own lookaheads pass on."
+  build-handover-reason: "In {item} nothing follows {symbol}, so that item’s own lookaheads pass on."
   build-handover-past-reason: >
-    In {item}, {rest} can be empty, so that item's own lookaheads pass on too.
+    In {item}, {rest} can be empty, so that item’s own lookaheads pass on too.
   build-transition: "From state {state} on {symbol} to state {target}"
   build-new-reason: "Moving the dot over {symbol} gives items that no state starts with yet, so this one is new."
   build-split-reason: >
@@ -840,7 +840,7 @@ wording:
   cyk-nothing: "Nothing derives “{text}”"
   cyk-nothing-token: "No rule has this token alone on its right side."
   cyk-nothing-split: "No rule pairs an entry of the left cell with one of the right."
-  cyk-nothing-splits: "There are {count} splits, and none gives a pair of entries that is a rule's right side."
+  cyk-nothing-splits: "There are {count} splits, and none gives a pair of entries that is a rule’s right side."
   cyk-accept-reason: "The start symbol {start} is in the top cell, so it derives the whole input."
   cyk-accept-empty: "The empty input is a sentence, because of the rule {start} → ε."
   cyk-reject: "Reject"
@@ -1032,7 +1032,7 @@ wording:
   listing-open: "?"
   sequence-outline: "Stages"
   sequence-skip: "Skip ahead"
-  sequence-skip-reason: "{count} of this stage's {steps} steps are left out here."
+  sequence-skip-reason: "{count} of this stage’s {steps} steps are left out here."
   pipeline-subject: "Compiler"
   pipeline-opening: "Compiling {file}"
   pipeline-opening-reason: >
@@ -1066,7 +1066,7 @@ wording:
   pipeline-code: "Code"
   pipeline-code-promise: "The tree becomes instructions for a stack machine."
   pipeline-code-reason: >
-    A node's instructions follow those of its operands. A jump forward gets its target later.
+    A node’s instructions follow those of its operands. A jump forward gets its target later.
   pipeline-code-amount: "{count} instructions"
   pipeline-run: "Run"
   pipeline-run-promise: "The machine carries the instructions out."
@@ -1131,7 +1131,7 @@ wording:
   run-binary-reason: "{instruction} pops two values and pushes the result."
   run-wrapped: "{first} {operator} {second} wraps round to {value}"
   run-wrapped-reason: "The true result does not fit 32 bits, so {instruction} keeps only those."
-  run-loop-goes-on: "Enter the loop's body"
+  run-loop-goes-on: "Enter the loop’s body"
   run-loop-goes-on-reason: "{instruction} pops true, so it does not jump."
   run-loop-ends: "Leave the loop"
   run-loop-ends-reason: "{instruction} pops false, so it jumps past the body to {next}."
@@ -1150,7 +1150,7 @@ wording:
   run-or-false: "Go on to the right of “or”"
   run-or-false-reason: >
     {instruction} pops false and jumps to {next}, where the right side will decide.
-  run-repeat: "Back to the loop's test"
+  run-repeat: "Back to the loop’s test"
   run-repeat-reason: "The body is done, and {instruction} sets the program counter to {next}."
   run-past-else: "Jump over “else”"
   run-past-else-reason: >
@@ -1169,7 +1169,7 @@ wording:
   run-return-value: "Return {value} from {function}"
   run-return-value-reason: "{instruction} drops the frame and leaves the result."
   run-pop: "Drop {first}"
-  run-pop-reason: "Nothing uses the call's result, so {instruction} takes it off the stack."
+  run-pop-reason: "Nothing uses the call’s result, so {instruction} takes it off the stack."
   run-read: "Read {value}"
   run-read-reason: "{instruction} takes the next value from the input and pushes it."
   run-print: "Print {first}"

@@ -74,8 +74,8 @@ static void the_calculator_shows_its_values(void)
     g_assert_false(shows(shown.story, step - 1, "42"));
     g_auto(Shown) negated = show("%token NUM\n%%\nsession: '-' NUM { $$ = -$2; };",
                                  (Commission){.input = "-3", .method = METHOD_LALR1});
-    g_autofree char *texts = story_texts(negated.story, negated.last);
-    g_assert_null(strstr(texts, "\n = \n"));
+    g_assert_true(shows(negated.story, negated.last, "$$ = -"));
+    g_assert_false(shows(negated.story, negated.last, " = "));
 }
 
 static void values_travel_down_and_up(void)

@@ -3,6 +3,9 @@
 #include "story/panel/stack_plan.h"
 #include "story/token_boxes.h"
 
+/* Of the entries, when the window moves. */
+static const Phase SLIDE = {0.1, 0.5};
+
 typedef struct {
     const StackPlan *plan;
     const Canvas *canvas;
@@ -129,7 +132,7 @@ static double draw_entries(const StackView *view, int base, int changed)
     double along = base > 0 ? plan->reserve : 0;
     double changed_along = along;
     Canvas canvas = canvas_with(view->canvas, LAYER_MAIN, motion_default());
-    canvas.motion.move = (Phase){0.1, 0.5};
+    canvas.motion.move = SLIDE;
     canvas.motion.enter = (Phase){0.42, 0.62};
     if (base > 0) {
         Rect rect = stack_slot(plan, false, 0, along);
@@ -186,7 +189,9 @@ static void draw_popped(const StackView *view, int changed, double along)
 
     Color color = moment->rule == NO_RULE ? moment_accent(moment, theme).text : moment->color;
     Canvas canvas = canvas_with(view->canvas, LAYER_MAIN, moment_cause(moment));
-    canvas.motion.move = moment_phase(moment, 0.4, 0.76);
+    /* They make way at once for entries that slide to where they were. */
+    bool uncovers = plan->bases[moment->beat] < plan->bases[MAX(moment->beat - 1, 0)];
+    canvas.motion.move = uncovers ? SLIDE : moment_phase(moment, 0.4, 0.76);
     canvas.motion.enter = moment_phase(moment, 0.62, 0.85);
     if (hidden) {
         draw_hidden_count(&canvas, shape_id("popped-more", moment->beat, 0), (int)hidden,

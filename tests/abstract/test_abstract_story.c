@@ -6,22 +6,19 @@
 #include "support/grammars.h"
 #include "support/random_grammars.h"
 #include "support/runs.h"
+#include "support/stories.h"
 #include "translate/built_tree.h"
 #include "translate/melt/melt.h"
 
 static Run *run_file(const char *name, Method method, const char *input)
 {
-    g_autofree char *path = g_strconcat("grammars/", name, NULL);
-    const char *text = project_text(path);
-    return run_new(grammar_from_text_with(text, (ReadOptions){.method = method}), method, input);
+    return run_new(grammar_from(name, method), method, input);
 }
 
 static void assert_floors(const Run *run, const AbstractTree *built, int variant)
 {
     static const Size SIZES[] = {{1920, 1080}, {1080, 1920}, {1080, 1080}};
-    g_autoptr(Theme) theme =
-        theme_load(theme_names()[(guint)variant % g_strv_length((char **)theme_names())], NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in(theme_in_turn(variant));
     direction.size = SIZES[(size_t)variant % G_N_ELEMENTS(SIZES)];
     g_autoptr(Story) story = melt_story_new(run->trace, built, &direction, NULL);
     for (int step = 0; step <= story_range(story).last; step++) {
@@ -111,8 +108,7 @@ static void test_nulls_around_a_leaf(void)
 static void test_captions(void)
 {
     g_autoptr(Run) run = run_file("expr-ll1.txt", METHOD_LL1, "(a + b) * c");
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     g_autoptr(Story) story = melt_story_new(run->trace, NULL, &direction, NULL);
     g_assert_cmpint(story_range(story).last, ==, 10);
     g_auto(Caption) marked = story_caption(story, 5);

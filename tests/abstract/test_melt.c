@@ -12,19 +12,10 @@ typedef struct {
     const char *tree;
 } Case;
 
-static Grammar *grammar_of(const char *grammar, Method method)
-{
-    g_autofree char *text = NULL;
-    g_autofree char *path = g_strconcat("grammars/", grammar, NULL);
-    if (!strchr(grammar, ' '))
-        g_assert_true(g_file_get_contents(project_file(path), &text, NULL, NULL));
-    return grammar_from_text_with(text ? text : grammar, (ReadOptions){.method = method});
-}
-
 static void check_cases(const Case *cases, size_t count, Method method)
 {
     for (const Case *each = cases; each < cases + count; each++) {
-        g_autoptr(Run) run = run_new(grammar_of(each->grammar, method), method, each->input);
+        g_autoptr(Run) run = run_new(grammar_from(each->grammar, method), method, each->input);
         g_autoptr(AbstractTree) tree = melt_fully(run->trace);
         g_autofree char *spelled = spell_abstract_tree(tree);
         if (!g_str_equal(spelled, each->tree))
@@ -106,7 +97,7 @@ static void test_ebnf(void)
 static void test_spans(void)
 {
     g_autoptr(Run) run =
-        run_new(grammar_of("expr-ll1.txt", METHOD_LL1), METHOD_LL1, "(a + b) * c + d");
+        run_new(grammar_from("expr-ll1.txt", METHOD_LL1), METHOD_LL1, "(a + b) * c + d");
     g_autoptr(AbstractTree) tree = melt_fully(run->trace);
     static const char *const TEXTS[] = {
         "(a + b) * c + d", "(a + b) * c", "a + b", "a", "b", "c", "d"};
@@ -132,7 +123,7 @@ static char *without_parentheses(const Tokens *tokens)
 /* Sentences with one abstract tree may differ only in their parentheses. */
 static void assert_nothing_lost(const char *grammar, Method method, GRand *random)
 {
-    g_autoptr(Run) run = run_new(grammar_of(grammar, method), method, NULL);
+    g_autoptr(Run) run = run_new(grammar_from(grammar, method), method, NULL);
     g_autoptr(GHashTable) sentences =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (int i = 0; i < (g_test_slow() ? 5000 : 150); i++) {
@@ -210,7 +201,7 @@ static void test_depth(void)
     g_autoptr(GString) sum = g_string_new("a");
     for (int i = 1; i < terms; i++)
         g_string_append(sum, "+a");
-    g_autoptr(Run) run = run_new(grammar_of("expr-ll1.txt", METHOD_LL1), METHOD_LL1, sum->str);
+    g_autoptr(Run) run = run_new(grammar_from("expr-ll1.txt", METHOD_LL1), METHOD_LL1, sum->str);
     g_autoptr(AbstractTree) tree = melt_fully(run->trace);
     g_assert_cmpint(tree->count, ==, 2 * terms - 1);
     g_assert_cmpint(tree->nodes[terms - 1].depth, ==, terms - 1);

@@ -7,14 +7,12 @@
 
 typedef struct {
     Compilation *compilation;
-    Theme *theme;
     Story *story;
 } Showing;
 
 static void showing_clear(Showing *showing)
 {
     story_free(showing->story);
-    theme_free(showing->theme);
     compilation_free(showing->compilation);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Showing, showing_clear)
@@ -25,12 +23,11 @@ static Showing show(const char *program, CompilerStage stage, int variant)
     static const Size SIZES[] = {
         {1920, 1080}, {1080, 1920}, {1080, 1080}, {1440, 1080}, {2520, 1080}};
     g_autoptr(Source) source = source_new("test.student", program);
-    Showing showing = {
-        compilation_new(source, (CompileOptions){stage, true}, NULL),
-        theme_load(theme_names()[(guint)variant % g_strv_length((char **)theme_names())], NULL),
-        NULL};
+    Showing showing = {compilation_new(source, (CompileOptions){stage, true}, NULL),
+
+                       NULL};
     g_assert_cmpint(showing.compilation->reached, ==, stage);
-    Direction direction = direction_defaults(showing.theme);
+    Direction direction = direction_in(theme_in_turn(variant));
     direction.size = SIZES[(size_t)variant % G_N_ELEMENTS(SIZES)];
     showing.story =
         (stage == STAGE_AST       ? compiler_ast_story_new
@@ -101,17 +98,6 @@ static void test_examples(void)
         for (CompilerStage stage = STAGE_AST; stage <= STAGE_CODE; stage++)
             assert_floors(program, stage, 0, 11);
     }
-}
-
-/* The first step with this headline. */
-static int find_step(Story *story, const char *headline)
-{
-    for (int step = 0; step <= story_range(story).last; step++) {
-        g_auto(Caption) caption = story_caption(story, step);
-        if (g_str_equal(caption.headline, headline))
-            return step;
-    }
-    g_error("no step says %s", headline);
 }
 
 static void assert_step(Story *story, const char *headline, const char *reason,

@@ -8,12 +8,6 @@ static json_t *printed_json(const char *command_line)
     return json;
 }
 
-static void assert_json(const json_t *value, const char *expected)
-{
-    g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY);
-    g_assert_cmpstr(text, ==, expected);
-}
-
 static void test_transform(void)
 {
     run_ok("yacv transform expr.txt -o new.txt -o new.csv -o story.srt");
@@ -27,9 +21,9 @@ static void test_transform(void)
     g_autoptr(json_t) json = printed_json("yacv transform expr.txt -f json");
     const json_t *step = json_array_get(json_object_get(json, "steps"), 1);
     assert_json(json_object_get(json, "ll1"), "true");
-    assert_json(json_object_get(step, "new"), "\"T'\"");
+    assert_json(json_object_get(step, "new"), "'T''");
     assert_json(json_array_get(json_object_get(step, "after"), 0),
-                "{\"lhs\": \"T\", \"rhs\": [\"F\", \"T'\"]}");
+                "{'lhs': 'T', 'rhs': ['F', 'T'']}");
 
     scratch_write("list.ebnf", "list = \"x\" { \",\" \"x\" } .");
     assert_contains(run_ok("yacv transform list.ebnf"), "There was no left recursion");
@@ -42,7 +36,7 @@ static void test_compare(void)
     g_autoptr(json_t) json =
         printed_json("printf '1 + 2' | yacv compare expr.txt calc.y -i - --token 'id=\\d' -f json");
     const json_t *second = json_array_get(json_object_get(json, "parsers"), 1);
-    assert_json(json_object_get(second, "name"), "\"calc.y, LALR(1)\"");
+    assert_json(json_object_get(second, "name"), "'calc.y, LALR(1)'");
     assert_json(json_object_get(json_object_get(second, "parse"), "accepted"), "true");
     assert_json(json_array_get(json_object_get(json, "rounds"), 2), "[2, null]");
 

@@ -143,16 +143,10 @@ static void test_first_tree(void)
     }
 }
 
-static void assert_report(const Run *run, ReportFormat format, bool blank, const char *wanted)
-{
-    g_autofree char *text = run_report(run, SUBJECT_PARSE, format, blank);
-    g_assert_cmpstr(text, ==, wanted);
-}
-
 static void test_reports(void)
 {
     g_autoptr(Run) run = cyk_of(NORMAL, "b a a b a");
-    assert_report(run, REPORT_MD, false,
+    assert_report(run, SUBJECT_PARSE, REPORT_MD, false,
                   "| Length | b | a | a | b | a |\n"
                   "| --: | :-: | :-: | :-: | :-: | :-: |\n"
                   "| 1 | B | A, C | A, C | B | A, C |\n"
@@ -160,10 +154,10 @@ static void test_reports(void)
                   "| 3 | ∅ | B | B |  |  |\n"
                   "| 4 | ∅ | S, A, C |  |  |  |\n"
                   "| 5 | S, A, C |  |  |  |  |\n");
-    assert_report(run, REPORT_CSV, true,
+    assert_report(run, SUBJECT_PARSE, REPORT_CSV, true,
                   "Length,b,a,a,b,a\n1,,,,,\n2,,,,,\n3,,,,,\n4,,,,,\n5,,,,,\n");
     g_autoptr(Run) small = cyk_of("S -> a b", "a b");
-    assert_report(small, REPORT_TEXT, false,
+    assert_report(small, SUBJECT_PARSE, REPORT_TEXT, false,
                   "Chomsky normal form:\n"
                   "    1  S → <a> <b>\n"
                   "    2  <a> → a\n"
@@ -200,18 +194,6 @@ static void test_refusals(void)
     assert_refused("S -> S S | a", 1000, "readings");
 }
 
-static void check_rejection(const Trace *trace)
-{
-    const ParseError *error = &trace->errors[0];
-    uint64_t wanted = earley_continuations(trace->grammar, trace->tokens, error->token);
-    uint64_t found = 0;
-    for (int i = 0; i < error->expected_count; i++)
-        found |= (uint64_t)1 << error->expected[i];
-    g_assert_cmpuint(found, ==, wanted);
-    g_assert_cmpuint(found, !=, 0);
-    g_assert_false(found >> trace->tokens->items[error->token].symbol & 1);
-}
-
 static void test_random(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
@@ -232,7 +214,7 @@ static void test_random(void)
             if (trace->outcome == OUTCOME_ACCEPTED)
                 assert_trees_differ(trace, 8);
             else
-                check_rejection(trace);
+                assert_error_is_exact(trace);
         }
     }
 }

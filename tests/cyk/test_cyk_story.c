@@ -1,4 +1,3 @@
-#include "lexer/lexer.h"
 #include "parse/cyk.h"
 #include "scene/guide.h"
 #include "scene/story_class.h"
@@ -9,16 +8,13 @@
 #include "support/floors.h"
 #include "support/grammars.h"
 #include "support/random_grammars.h"
+#include "support/runs.h"
 #include "support/stories.h"
 
-static const Size SHAPES[] = {{1920, 1080}, {1080, 1920}, {1080, 1080}, {1440, 1080}};
 static const char *const NORMAL = "S -> A B | B C\nA -> B A | a\nB -> C C | b\nC -> A B | a";
 
 typedef struct {
-    Grammar *grammar;
-    Tokens *tokens;
-    Trace *trace;
-    Theme *theme;
+    Run *run;
     Direction direction;
     Story *story;
 } Told;
@@ -26,34 +22,24 @@ typedef struct {
 static void told_clear(Told *told)
 {
     story_free(told->story);
-    theme_free(told->theme);
-    trace_free(told->trace);
-    tokens_free(told->tokens);
-    grammar_free(told->grammar);
+    run_free(told->run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Told, told_clear)
 
-/* Takes a grammar's text, or the path of one of the project's. */
 static Told tell(const char *grammar, const char *input, Size size, const char *theme)
 {
     g_autoptr(GError) error = NULL;
-    bool is_text = strpbrk(grammar, ">%") != NULL;
-    Told told = {is_text ? grammar_from_text(grammar) : grammar_from_file(project_file(grammar)),
-                 .theme = theme_load(theme, NULL)};
-    g_autoptr(Lexer) lexer = lexer_new(told.grammar, (LexerOptions){0}, NULL, NULL);
-    g_autoptr(Source) source = source_new("input", input);
-    told.tokens = lexer_scan(lexer, source, NULL);
-    told.trace = cyk_run(told.grammar, told.tokens, 1, NULL);
-    told.direction = direction_defaults(told.theme);
+    Told told = {run_new(grammar_from(grammar, METHOD_CYK), METHOD_CYK, input),
+                 .direction = direction_in(theme)};
     told.direction.size = size;
-    told.story = cyk_story_new(told.trace, &told.direction, (ParseView){0}, &error);
+    told.story = cyk_story_new(told.run->trace, &told.direction, (ParseView){0}, &error);
     g_assert_no_error(error);
     return told;
 }
 
-static void assert_headlines(const char *grammar, const char *input, const char *wanted)
+static void assert_told(const char *grammar, const char *input, const char *wanted)
 {
-    g_auto(Told) told = tell(grammar, input, SHAPES[0], "light");
+    g_auto(Told) told = tell(grammar, input, FRAME_SHAPES[0], "light");
     g_autoptr(GString) found = g_string_new(NULL);
     for (int step = 0; step <= story_range(told.story).last; step++) {
         g_auto(Caption) caption = story_caption(told.story, step);
@@ -65,7 +51,7 @@ static void assert_headlines(const char *grammar, const char *input, const char 
 /* A negative step counts from the end. */
 static void assert_reason(const char *grammar, const char *input, int step, const char *wanted)
 {
-    g_auto(Told) told = tell(grammar, input, SHAPES[0], "light");
+    g_auto(Told) told = tell(grammar, input, FRAME_SHAPES[0], "light");
     g_auto(Caption) caption =
         story_caption(told.story, step < 0 ? story_range(told.story).last + 1 + step : step);
     g_assert_cmpstr(caption.reason, ==, wanted);
@@ -73,16 +59,15 @@ static void assert_reason(const char *grammar, const char *input, int step, cons
 
 static void test_captions(void)
 {
-    assert_headlines(
+    assert_told(
         "S -> a S b | ε", "a b",
         "Parsing with CYK; Convert: a new start symbol; Convert: split long rules; Convert: take "
         "terminals out of pairs; "
         "Convert: remove ε rules; Convert: remove unit rules; One cell for each span; Add <a> over "
         "“a”; Add S1, <b> over “b”; "
         "Add S0, S over “a b”; Accept; Follow the splits back; The tree in the original grammar");
-    assert_headlines(
-        NORMAL, "b b",
-        "Parsing with CYK; Add B over “b”; Add B over “b”; Nothing derives “b b”; Reject");
+    assert_told(NORMAL, "b b",
+                "Parsing with CYK; Add B over “b”; Add B over “b”; Nothing derives “b b”; Reject");
     assert_reason(NORMAL, "b a a b a", 6,
                   "Split at 1: B derives “b” and A derives “a”, so apply A → B A.");
     assert_reason("S -> a b c", "a c b", -1,
@@ -102,7 +87,7 @@ static void test_captions(void)
 
 static void test_guide(void)
 {
-    g_auto(Told) told = tell(NORMAL, "b a a b a", SHAPES[0], "light");
+    g_auto(Told) told = tell(NORMAL, "b a a b a", FRAME_SHAPES[0], "light");
     g_autoptr(Gloss) cell = story_gloss(told.story, topic_of(TOPIC_SEGMENT, 0, 2));
     g_assert_cmpstr(cell->title, ==, "Cell 0–2: b a");
     g_assert_cmpstr(cell->detail, ==, "A → B A, split at 1\nS → B C, split at 1");
@@ -145,13 +130,13 @@ static void test_floors(void)
 {
     static const char *const CASES[][2] = {
         {NORMAL, "b a a b a"},
-        {"grammars/expr.txt", "id * ( id + id ) + id"},
-        {"grammars/expr-ll1.txt", "id + * id"},
-        {"grammars/expr-ambiguous.txt", "id + id * id + id + id * id + id + id * id + id"},
-        {"grammars/parentheses.txt", ""},
-        {"grammars/json.y", "{\"a\": [1, true, {\"long key of an object\": null}], \"b\": 2}"},
-        {"grammars/small-c.y", "int f(int x) { return x * 2 + 1; }"},
-        {"grammars/small-c.y", "int f(int x) { if (x) return x * * 2 + 1 1; }"},
+        {"expr.txt", "id * ( id + id ) + id"},
+        {"expr-ll1.txt", "id + * id"},
+        {"expr-ambiguous.txt", "id + id * id + id + id * id + id + id * id + id"},
+        {"parentheses.txt", ""},
+        {"json.y", "{\"a\": [1, true, {\"long key of an object\": null}], \"b\": 2}"},
+        {"small-c.y", "int f(int x) { return x * 2 + 1; }"},
+        {"small-c.y", "int f(int x) { if (x) return x * * 2 + 1 1; }"},
         {"S -> S S | A | a\nA -> S | ε", "a a"},
         {"S -> a", "a"},
         {"S -> a", ""},
@@ -161,18 +146,16 @@ static void test_floors(void)
          "x\nanother_name_that_is_longer_than_any_cell_could_hold -> x",
          "x x x x x x"},
     };
-    const char *const *themes = theme_names();
-    guint theme_count = g_strv_length((GStrv)themes);
     for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        for (guint shape = 0; shape < G_N_ELEMENTS(SHAPES); shape++) {
-            if (!g_test_slow() && shape != i % G_N_ELEMENTS(SHAPES))
+        for (guint shape = 0; shape < SHAPE_COUNT; shape++) {
+            if (!g_test_slow() && shape != i % SHAPE_COUNT)
                 continue;
-            g_auto(Told) told =
-                tell(CASES[i][0], CASES[i][1], SHAPES[shape], themes[(i + shape) % theme_count]);
+            g_auto(Told) told = tell(CASES[i][0], CASES[i][1], FRAME_SHAPES[shape],
+                                     theme_in_turn((int)(i + shape)));
             g_autofree char *what = g_strdup_printf("case %u, shape %u", i, shape);
             check_steps(told.story, what,
                         g_test_slow() ? 1 : story_range(told.story).last / 20 + 1);
-            g_autoptr(Story) figure = cyk_figure_new(told.trace, &told.direction, NULL);
+            g_autoptr(Story) figure = cyk_figure_new(told.run->trace, &told.direction, NULL);
             assert_sound(resting_fault(figure, 0, false), what, 0);
         }
     }
@@ -188,7 +171,7 @@ static void test_random(void)
         if (round % 3 == 0)
             damage_sentence(random, grammar, sentence);
         g_autoptr(Tokens) tokens = sentence_tokens(grammar, sentence);
-        g_auto(Told) told = tell(text, tokens->source->text, SHAPES[round % 4], "light");
+        g_auto(Told) told = tell(text, tokens->source->text, FRAME_SHAPES[round % 4], "light");
         check_steps(told.story, text, story_range(told.story).last / 10 + 1);
     }
 }
@@ -199,9 +182,9 @@ static void test_transform(void)
         "S -> a S b S c d e f g h i j k l m n o p | A\nA -> S | ε",
         "E -> E + T | T\nT -> ( E ) | id", NORMAL};
     for (guint i = 0; i < G_N_ELEMENTS(GRAMMARS); i++) {
-        g_auto(Told) told = tell(GRAMMARS[i], "", SHAPES[i], "light");
-        g_autoptr(Story) story =
-            transform_story_new(told.trace->chart->form->transformation, &told.direction, NULL);
+        g_auto(Told) told = tell(GRAMMARS[i], "", FRAME_SHAPES[i], "light");
+        g_autoptr(Story) story = transform_story_new(told.run->trace->chart->form->transformation,
+                                                     &told.direction, NULL);
         check_steps(story, GRAMMARS[i], g_test_slow() ? 1 : 3);
     }
 }

@@ -163,8 +163,7 @@ static void test_top_down(void)
 
 static void assert_member(const json_t *object, const char *key, const char *expected)
 {
-    g_autofree char *text = json_dumps(json_object_get(object, key), JSON_ENCODE_ANY);
-    g_assert_cmpstr(g_strdelimit(text, "\"", '\''), ==, expected);
+    assert_json(json_object_get(object, key), expected);
 }
 
 static void test_structure(void)

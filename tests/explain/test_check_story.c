@@ -5,8 +5,6 @@
 #include "support/grammars.h"
 #include "support/stories.h"
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-
 static const char DANGLING_ELSE[] = "S -> if c then S | if c then S else S | s";
 static const char UNTIDY[] =
     "%token SPARE\n%%\n"
@@ -17,13 +15,11 @@ static const char UNTIDY[] =
 typedef struct {
     Grammar *grammar;
     Check *check;
-    Theme *theme;
     Direction direction;
 } Stage;
 
 static void stage_clear(Stage *stage)
 {
-    theme_free(stage->theme);
     check_free(stage->check);
     grammar_free(stage->grammar);
 }
@@ -32,10 +28,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stage, stage_clear)
 /* Takes the grammar. */
 static Stage stage_new(Grammar *grammar, Method method, const char *theme)
 {
-    Stage stage = {grammar, check_new(grammar, (ReadOptions){.method = method}, NULL),
-                   .theme = theme_load(theme, NULL)};
-    stage.direction = direction_defaults(stage.theme);
-    return stage;
+    return (Stage){grammar, check_new(grammar, (ReadOptions){.method = method}, NULL),
+                   direction_in(theme)};
 }
 
 static void assert_no_fault(char *fault, const Story *story, int step)
@@ -59,7 +53,7 @@ static void assert_floors(Grammar *grammar, Method method, const char *theme, si
     g_autoptr(Story) figure = check_figure_new(stage.check, &stage.direction, NULL);
     assert_no_fault(resting_fault(figure, 0, false), figure, 0);
     for (size_t i = 0; i < shapes; i++) {
-        stage.direction.size = SHAPES[i];
+        stage.direction.size = FRAME_SHAPES[i];
         stage.direction.title = i == 2 ? "A title" : NULL;
         g_autoptr(Story) story = check_story_new(stage.check, &stage.direction, NULL);
         for (int step = 0; step <= story_range(story).last; step++) {
@@ -74,13 +68,10 @@ static void test_floors(void)
 {
     static const char *const FILES[] = {"dangling-else.y", "expr-ambiguous.txt", "lr1-not-lalr.txt",
                                         "not-lr1.txt", "expr-ll1.txt"};
-    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-        g_autofree char *path = g_build_filename("grammars", FILES[i], NULL);
-        assert_floors(grammar_from_file(project_file(path)), METHOD_NONE, "light",
-                      G_N_ELEMENTS(SHAPES));
-    }
-    assert_floors(grammar_from_text(UNTIDY), METHOD_NONE, "light", G_N_ELEMENTS(SHAPES));
-    assert_floors(grammar_from_text(DANGLING_ELSE), METHOD_LL1, "light", G_N_ELEMENTS(SHAPES));
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++)
+        assert_floors(grammar_from(FILES[i], METHOD_NONE), METHOD_NONE, "light", SHAPE_COUNT);
+    assert_floors(grammar_from_text(UNTIDY), METHOD_NONE, "light", SHAPE_COUNT);
+    assert_floors(grammar_from_text(DANGLING_ELSE), METHOD_LL1, "light", SHAPE_COUNT);
 }
 
 static void test_floors_in_every_theme(void)
@@ -94,7 +85,7 @@ static void test_floors_of_many_states(void)
     Grammar *grammar = grammar_from_file(project_file("grammars/small-c.y"));
     g_autoptr(Analysis) analysis = analysis_new(grammar, METHOD_LALR1, NULL, NULL);
     g_assert_cmpint(automaton_state_count(analysis->automaton), >=, 50);
-    assert_floors(grammar, METHOD_NONE, "light", G_N_ELEMENTS(SHAPES));
+    assert_floors(grammar, METHOD_NONE, "light", SHAPE_COUNT);
 
     const char *path = "/usr/share/doc/btyacc/examples/ansiC.y";
     if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -115,11 +106,7 @@ static void test_headlines(void)
     };
     g_auto(Stage) stage = stage_new(grammar_from_text(DANGLING_ELSE), METHOD_NONE, "light");
     g_autoptr(Story) story = check_story_new(stage.check, &stage.direction, NULL);
-    g_assert_cmpint(story_range(story).last + 1, ==, G_N_ELEMENTS(HEADLINES));
-    for (int step = 0; step <= story_range(story).last; step++) {
-        g_auto(Caption) caption = story_caption(story, step);
-        g_assert_cmpstr(caption.headline, ==, HEADLINES[step]);
-    }
+    assert_headlines(story, HEADLINES, G_N_ELEMENTS(HEADLINES));
 }
 
 static void assert_reason(const char *grammar, int step, const char *words)

@@ -158,21 +158,6 @@ static void assert_first_tree(const Trace *trace)
     g_assert_cmpint(alive, ==, trace->tree->node_count);
 }
 
-/* It fails at the first token that no sentence could have. */
-static void assert_furthest_failure(const Trace *trace)
-{
-    g_assert_cmpint(trace->error_count, ==, 1);
-    const ParseError *error = trace->errors;
-    uint64_t expected = 0;
-    for (int i = 0; i < error->expected_count; i++)
-        expected |= UINT64_C(1) << error->expected[i];
-    g_assert_cmphex(expected, ==,
-                    earley_continuations(trace->grammar, trace->tokens, error->token));
-    g_assert_cmphex(expected, !=, 0);
-    g_assert_false((expected >> trace->tokens->items[error->token].symbol) & 1);
-    g_assert_cmpint(trace->tree->errors->token, ==, error->token);
-}
-
 static void random_grammars(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1961);
@@ -197,7 +182,9 @@ static void random_grammars(void)
             g_assert_true(earley_continuations(run->grammar, run->tokens, run->tokens->count) & 1);
             assert_first_tree(trace);
         } else {
-            assert_furthest_failure(trace);
+            g_assert_cmpint(trace->error_count, ==, 1);
+            assert_error_is_exact(trace);
+            g_assert_cmpint(trace->tree->errors->token, ==, trace->errors->token);
         }
     }
     g_test_message("%d accepted, %d rejected, %d left-recursive; %d backtracked",

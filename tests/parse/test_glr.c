@@ -85,18 +85,6 @@ static void test_deterministic_is_linear(void)
     }
 }
 
-static void assert_error_is_exact(const Trace *trace)
-{
-    const ParseError *error = &trace->errors[0];
-    uint64_t found = 0;
-    for (int i = 0; i < error->expected_count; i++)
-        found |= (uint64_t)1 << error->expected[i];
-    g_assert_cmphex(found, ==, earley_continuations(trace->grammar, trace->tokens, error->token));
-    g_assert_false(found >> trace->tokens->items[error->token].symbol & 1);
-    g_autoptr(Trace) built = trees_pick(trace, NULL, 1, NULL);
-    g_assert_cmpint(built->errors[0].token, ==, error->token);
-}
-
 typedef void (*Trial)(const Analysis *analysis, const Trace *trace);
 
 static void try_random_inputs(guint32 seed, bool with_precedence, Trial trial)
@@ -125,8 +113,11 @@ static void agree_with_brute_force(G_GNUC_UNUSED const Analysis *analysis, const
     g_autofree char *wanted = brute_force_count(trace->grammar, trace->tokens);
     g_assert_cmpstr(trace->trees, ==, wanted);
     assert_trees_differ(trace, 12);
-    if (trace->outcome != OUTCOME_ACCEPTED)
-        assert_error_is_exact(trace);
+    if (trace->outcome == OUTCOME_ACCEPTED)
+        return;
+    assert_error_is_exact(trace);
+    g_autoptr(Trace) built = trees_pick(trace, NULL, 1, NULL);
+    g_assert_cmpint(built->errors[0].token, ==, trace->errors[0].token);
 }
 
 static void test_random_counts(void)

@@ -87,9 +87,7 @@ static void assert_is_derivation(const Trace *trace)
 static void assert_expected(const Analysis *analysis, const Trace *trace, Tally *tally)
 {
     TokenId offender = trace->steps[trace->step_count - 1].lookahead;
-    uint64_t expected = 0;
-    for (int i = 0; i < trace->errors[0].expected_count; i++)
-        expected |= UINT64_C(1) << trace->errors[0].expected[i];
+    uint64_t expected = expected_bits(&trace->errors[0]);
 
     uint64_t taken = 0;
     for (SymbolId terminal = 0; terminal < trace->grammar->terminal_count; terminal++) {

@@ -1,12 +1,15 @@
-test_programs += {'geometry': files('test_geometry.c')}
-test_programs += {'layout': files('test_layout.c')}
-test_programs += {'parse-story': files('test_parse_story.c')}
-test_programs += {'theme': files('test_theme.c')}
-test_programs += {'figures': files('test_figures.c')}
-test_programs += {'tokens-story': files('test_tokens_story.c')}
-test_programs += {'compare-story': files('test_compare_story.c')}
-test_programs += {'construction': files('test_construction.c')}
-test_programs += {'construction-floors': files('test_construction_floors.c')}
-test_programs += {'guide': files('test_guide.c')}
-test_programs += {'undoing': files('test_undoing.c')}
-test_programs += {'glr-story': files('test_glr_story.c')}
+test_programs += {
+  'compare-story': files('test_compare_story.c'),
+  'construction': files('test_construction.c'),
+  'construction-floors': files('test_construction_floors.c'),
+  'construction-scripts': files('test_construction_scripts.c'),
+  'figures': files('test_figures.c'),
+  'geometry': files('test_geometry.c'),
+  'glr-story': files('test_glr_story.c'),
+  'guide': files('test_guide.c'),
+  'layout': files('test_layout.c'),
+  'parse-story': files('test_parse_story.c'),
+  'theme': files('test_theme.c'),
+  'tokens-story': files('test_tokens_story.c'),
+  'undoing': files('test_undoing.c'),
+}

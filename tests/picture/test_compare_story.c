@@ -7,8 +7,6 @@
 #include "support/runs.h"
 #include "support/stories.h"
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-
 /* A grammar is its text, or the name of a shipped one. */
 typedef struct {
     const char *grammars[2];
@@ -34,9 +32,7 @@ static Match play(Case each)
     Match match = {0};
     for (int i = 0; i < 2; i++) {
         const char *given = each.grammars[i] ? each.grammars[i] : each.grammars[0];
-        g_autofree char *path = g_build_filename(project_file("grammars"), given, NULL);
-        Grammar *grammar = strchr(given, '>') ? grammar_from_text(given) : grammar_from_file(path);
-        match.runs[i] = run_new(grammar, each.methods[i], each.input);
+        match.runs[i] = run_new(grammar_from(given, METHOD_NONE), each.methods[i], each.input);
     }
     match.comparison =
         comparison_new((const Analysis *[]){match.runs[0]->analysis, match.runs[1]->analysis},
@@ -99,14 +95,9 @@ static void test_captions(void)
                                             "LL(1) stops at a",   "Lookahead $", "LR(0) accepts",
                                             "Only LR(0) accepts"};
     g_auto(Match) match = play((Case){{"S -> a b | a a"}, {METHOD_LL1, METHOD_LR0}, "a a"});
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     g_autoptr(Story) story = compare_story_new(match.comparison, &direction, false, NULL);
-    g_assert_cmpint(story_range(story).last + 1, ==, G_N_ELEMENTS(HEADLINES));
-    for (int step = 0; step < (int)G_N_ELEMENTS(HEADLINES); step++) {
-        g_auto(Caption) caption = story_caption(story, step);
-        g_assert_cmpstr(caption.headline, ==, HEADLINES[step]);
-    }
+    assert_headlines(story, HEADLINES, G_N_ELEMENTS(HEADLINES));
     g_autofree char *waiting = story_texts(story, 1);
     assert_contains(waiting, "\nLR(0)\nwaits\n");
     g_autofree char *ending = story_texts(story, 6);
@@ -123,8 +114,7 @@ static void test_quiz(void)
                                            {"LR(0): S with", "Accept"},
                                            {NULL}};
     g_auto(Match) match = play((Case){{"S -> a b | a a"}, {METHOD_LL1, METHOD_LR0}, "a a"});
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     g_autoptr(Story) story = compare_story_new(match.comparison, &direction, false, NULL);
     for (int step = 0; step < (int)G_N_ELEMENTS(ASKED); step++) {
         g_autoptr(Question) question = story_question(story, step);
@@ -137,8 +127,7 @@ static void test_quiz(void)
 /* The one conflict falls on any step of a story too long for every caption to be measured. */
 static void test_rare_caption_is_whole(void)
 {
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     for (int length = 300; length < 304; length++) {
         g_autofree char *letters = g_strnfill((gsize)length, 'a');
         g_autofree char *input = g_strconcat(letters, "b", NULL);
@@ -169,12 +158,11 @@ static void report(char *fault, const Match *match, Size size, int step)
 static void assert_floors(Case each, const char *theme_name, bool collapse_units, int stride)
 {
     g_auto(Match) match = play(each);
-    g_autoptr(Theme) theme = theme_load(theme_name, NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in(theme_name);
     g_autoptr(Story) figure = compare_figure_new(match.comparison, &direction, NULL);
     report(resting_fault(figure, 0, false), &match, story_size(figure), 0);
-    for (int shape = 0; shape < (int)G_N_ELEMENTS(SHAPES); shape++) {
-        direction.size = SHAPES[shape];
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        direction.size = FRAME_SHAPES[shape];
         g_autoptr(Story) story =
             compare_story_new(match.comparison, &direction, collapse_units, NULL);
         int last = story_range(story).last;

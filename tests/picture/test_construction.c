@@ -1,14 +1,10 @@
 /* What the stories of the sets, the automaton and the table say. The expected values are those of
  * the Dragon book's worked examples. */
-#include "story/construction/automaton_script.h"
-#include "story/construction/sets_script.h"
 #include "story/construction/stories.h"
-#include "story/construction/table_script.h"
 #include "story/productions.h"
 #include "support/files.h"
 #include "support/floors.h"
 #include "support/grammars.h"
-#include "support/random_grammars.h"
 #include "support/stories.h"
 
 typedef enum { SETS, SETS_FIGURE, AUTOMATON, TABLE } Kind;
@@ -45,8 +41,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Told, told_clear)
 
 static Told tell_file(const char *name, Method method, Kind kind)
 {
-    g_autofree char *path = g_strconcat("grammars/", name, NULL);
-    return tell(grammar_from_file(project_file(path)), method, kind);
+    return tell(grammar_from(name, METHOD_NONE), method, kind);
 }
 
 typedef struct {
@@ -318,119 +313,6 @@ static void test_merging(void)
     assert_told(&same, "Now for the lookaheads", "none fall together");
 }
 
-static void check_sets_script(const Analysis *analysis)
-{
-    const Grammar *grammar = analysis->grammar;
-    int terminals = grammar->terminal_column_count;
-    SetsScript script;
-    g_assert_true(sets_script_init(&script, grammar, NULL));
-    for (int row = 0; row < script.row_count; row++) {
-        SymbolId symbol = grammar->columns[terminals + row];
-        g_assert_cmpint(sets_script_arrival(&script, row, SET_FIRST, terminals) != NO_ARRIVAL, ==,
-                        sets_nullable(analysis->sets, symbol));
-        for (int i = 0; i < 2 * terminals; i++) {
-            SetKind kind = i % 2 ? SET_FIRST : SET_FOLLOW;
-            int member = i / 2;
-            int arrival = sets_script_arrival(&script, row, kind, member);
-            const BitWord *set =
-                (kind == SET_FIRST ? sets_first : sets_follow)(analysis->sets, symbol);
-            g_assert_cmpint(arrival != NO_ARRIVAL, ==, bitset_has(set, grammar->columns[member]));
-            if (arrival == NO_ARRIVAL || sets_script_step(&script, arrival)->rule == START_RULE)
-                continue;
-            /* It was in the set that it is said to come from. */
-            const SetsStep *step = sets_script_step(&script, arrival);
-            SymbolId source = sets_script_symbol(&script, step, step->source);
-            if (grammar_is_terminal(grammar, source))
-                g_assert_cmpint(source, ==, grammar->columns[member]);
-            else
-                g_assert_cmpint(
-                    sets_script_arrival(&script, script.row_of[source],
-                                        step->source == LEFT_SIDE ? SET_FOLLOW : SET_FIRST, member),
-                    <, arrival);
-        }
-    }
-    sets_script_finish(&script);
-}
-
-static void check_table_script(const Analysis *analysis)
-{
-    TableScript script;
-    g_assert_true(table_script_init(&script, analysis, NULL));
-    for (int row = 0; row < analysis_row_count(analysis); row++) {
-        for (int column = 0; column < analysis_column_count(analysis); column++) {
-            Cell cell = table_cell(analysis->table, analysis_row(analysis, row),
-                                   analysis->grammar->columns[column]);
-            int count = 0;
-            bool has_winner = cell.action.kind == ACTION_ERROR;
-            for (int i = script.row_starts[row]; i < script.row_starts[row + 1]; i++) {
-                const Entry *entry = table_script_entry(&script, i);
-                if (entry->column != column)
-                    continue;
-                count++;
-                has_winner |= memcmp(&entry->claim.action, &cell.action, sizeof cell.action) == 0;
-                g_assert_cmpint(entry->judged > entry->written, ==, cell.rival_count > 0);
-            }
-            g_assert_true(has_winner);
-            g_assert_cmpint(count, >=, cell.rival_count + (cell.action.kind != ACTION_ERROR));
-            g_assert_true(cell.rival_count > 0 || count == (cell.action.kind != ACTION_ERROR));
-        }
-    }
-    table_script_finish(&script);
-}
-
-/* The events of a state give each added item, and under LR(1) just its lookaheads. */
-static void check_events(const AutomatonScript *script, StateId state)
-{
-    const Grammar *grammar = script->analysis->grammar;
-    const StateHistory *history = &script->states[state];
-    g_autoptr(ItemSet) items = automaton_items(script->analysis->automaton, state);
-    for (int i = items->kernel_count; i < items->count; i++) {
-        int openings = 0;
-        BitWord lookaheads = 0;
-        for (int e = history->first_event; e < history->end_event; e++) {
-            const BuildEvent *event = automaton_script_event(script, e);
-            if (event->kind == BUILD_TRANSITION ||
-                event->symbol != grammar->rules[items->items[i].rule].lhs)
-                continue;
-            Item cause = items->items[event->item];
-            g_assert_cmpint(grammar->rules[cause.rule].rhs[cause.dot], ==, event->symbol);
-            openings += event->kind == BUILD_CLOSURE;
-            lookaheads ^= event->added ? *event->added : 0;
-        }
-        g_assert_cmpint(openings, ==, 1);
-        g_assert_cmpuint(lookaheads, ==,
-                         script->analysis->method == METHOD_LR1 ? *items->items[i].lookaheads : 0);
-    }
-}
-
-static void check_automaton_script(const Analysis *analysis)
-{
-    AutomatonScript script;
-    g_assert_true(automaton_script_init(&script, analysis, NULL));
-    for (StateId state = 0; state < script.state_count; state++) {
-        g_assert_cmpint(script.states[state].found > 0, ==, state > 0);
-        g_assert_cmpint(script.states[state].members->len > 0, ==,
-                        analysis->method == METHOD_LALR1);
-        check_events(&script, state);
-    }
-    automaton_script_finish(&script);
-}
-
-static void test_scripts_end_on_the_analysis(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(6);
-    for (int round = 0; round < 600; round++) {
-        g_autofree char *text = random_grammar_text(random, round % 2);
-        g_autoptr(Grammar) grammar = grammar_from_text(text);
-        g_autoptr(Analysis) analysis = analysis_new(
-            grammar, (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1)), NULL, NULL);
-        check_sets_script(analysis);
-        check_table_script(analysis);
-        if (analysis->automaton)
-            check_automaton_script(analysis);
-    }
-}
-
 static void test_quick_steps_rest(void)
 {
     g_auto(Told) told = tell_file("small-c.y", METHOD_LALR1, TABLE);
@@ -468,19 +350,12 @@ static void test_limits(void)
         g_string_append_printf(text, "N%d -> t%d N%d\n", i, i, i + 1);
     g_autoptr(Grammar) grammar = grammar_from_text(text->str);
     g_autoptr(Analysis) analysis = analysis_new(grammar, METHOD_LR0, NULL, NULL);
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     GError *error = NULL;
     assert_refused(sets_story_new(grammar, &direction, &error), &error, "limit of 100000");
     assert_refused(table_story_new(analysis, &direction, &error), &error, "limit of 100000");
     assert_refused(automaton_story_new(analysis, &direction, &error), &error,
                    "limit of 500 states");
-}
-
-static void assert_shows(const Told *told, int step, const char *text, bool expected)
-{
-    g_autofree char *texts = story_texts(told->story, step);
-    g_assert_cmpint(strstr(texts, text) != NULL, ==, expected);
 }
 
 static void test_arrows_left_out(void)
@@ -489,9 +364,9 @@ static void test_arrows_left_out(void)
                                                 "Term -> Term * Factor | Factor\n"
                                                 "Factor -> ( Expr ) | id"),
                               METHOD_SLR1, AUTOMATON);
-    assert_shows(&named, 1, "only the first arrow", false);
+    assert_lacks(keep(story_texts(named.story, 1)), "only the first arrow");
     g_auto(Told) dense = tell_file("small-c.y", METHOD_LR0, AUTOMATON);
-    assert_shows(&dense, dense.last, "only the first arrow", true);
+    assert_shows(dense.story, dense.last, "only the first arrow");
 }
 
 int main(int argc, char **argv)
@@ -504,7 +379,6 @@ int main(int argc, char **argv)
     g_test_add_func("/construction/lr0-states", test_lr0_states);
     g_test_add_func("/construction/lr1-states", test_lr1_states);
     g_test_add_func("/construction/merging", test_merging);
-    g_test_add_func("/construction/scripts", test_scripts_end_on_the_analysis);
     g_test_add_func("/construction/quick-steps-rest", test_quick_steps_rest);
     g_test_add_func("/construction/plates-stay-behind", test_plates_stay_behind);
     g_test_add_func("/construction/arrows-left-out", test_arrows_left_out);

@@ -6,8 +6,7 @@
 #include "support/floors.h"
 #include "support/grammars.h"
 #include "support/random_grammars.h"
-
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
+#include "support/stories.h"
 
 static const char LONG_NAMES[] =
     "the_whole_translation_unit_of_a_program -> a_rather_long_list_of_declarations "
@@ -50,8 +49,7 @@ static void check_stories(const Grammar *grammar, Method method, const char *the
                           int samples)
 {
     g_autoptr(Analysis) analysis = analysis_new(grammar, method, NULL, NULL);
-    g_autoptr(Theme) theme = theme_load(theme_name, NULL);
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in(theme_name);
     direction.size = size;
     check_story(analysis, method == METHOD_LL1 ? SETS : AUTOMATON, &direction, samples);
     check_story(analysis, TABLE, &direction, samples);
@@ -59,8 +57,8 @@ static void check_stories(const Grammar *grammar, Method method, const char *the
 
 static void check_shapes(const Grammar *grammar, Method method, int samples)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++)
-        check_stories(grammar, method, "light", SHAPES[i], samples + (int)i % 2);
+    for (size_t i = 0; i < SHAPE_COUNT; i++)
+        check_stories(grammar, method, "light", FRAME_SHAPES[i], samples + (int)i % 2);
 }
 
 static void test_textbook(void)
@@ -78,8 +76,8 @@ static void test_themes(void)
 {
     g_autoptr(Grammar) grammar = grammar_from_file(project_file("grammars/calc.y"));
     for (const char *const *theme = theme_names(); *theme; theme++) {
-        check_stories(grammar, METHOD_LALR1, *theme, SHAPES[0], 3);
-        check_stories(grammar, METHOD_LL1, *theme, SHAPES[0], 2);
+        check_stories(grammar, METHOD_LALR1, *theme, FRAME_SHAPES[0], 3);
+        check_stories(grammar, METHOD_LL1, *theme, FRAME_SHAPES[0], 2);
     }
 }
 
@@ -106,7 +104,7 @@ static void test_random(void)
         g_autofree char *text = random_grammar_text(random, round % 3);
         g_autoptr(Grammar) grammar = grammar_from_text(text);
         check_stories(grammar, (Method)(METHOD_LL1 + round % (TABLE_METHODS_END - 1)), "light",
-                      SHAPES[round % 4], 4);
+                      FRAME_SHAPES[round % 4], 4);
     }
 }
 

@@ -9,8 +9,7 @@
 
 #include <string.h>
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-enum { SHAPE_COUNT = G_N_ELEMENTS(SHAPES), THEME_COUNT = 6, STEPS_CHECKED = 6 };
+enum { STEPS_CHECKED = 6 };
 
 /* A story is sampled, unless the program is run with `-m slow`. Its last two steps are always
  * checked. */
@@ -41,8 +40,8 @@ static void check_story(const Grammar *grammar, Commission commission, bool in_m
 static void check_shapes(const Grammar *grammar, Commission commission, int turn)
 {
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
-        commission.size = SHAPES[shape];
-        commission.theme = theme_names()[(turn + shape) % THEME_COUNT];
+        commission.size = FRAME_SHAPES[shape];
+        commission.theme = theme_in_turn(turn + shape);
         check_story(grammar, commission, g_test_slow() || shape == turn % SHAPE_COUNT);
     }
 }
@@ -91,7 +90,7 @@ static void large_inputs(void)
         commission.title =
             "A title that is long enough to reach for the counter, even at 16:9, and "
             "then goes on for rather longer than anyone would want it to";
-        commission.size = SHAPES[i % SHAPE_COUNT];
+        commission.size = FRAME_SHAPES[i % SHAPE_COUNT];
         commission.theme = "light";
         check_story(grammar, commission, true);
     }
@@ -125,7 +124,7 @@ static void chosen_panels(void)
             small,
             (Commission){"id + (id * id)", needs_states ? METHOD_LR1 : METHOD_LL1, .view = view},
             i);
-        Commission commission = {program, METHOD_LALR1, "light", SHAPES[i % SHAPE_COUNT],
+        Commission commission = {program, METHOD_LALR1, "light", FRAME_SHAPES[i % SHAPE_COUNT],
                                  .view = view};
         if (g_test_slow())
             check_shapes(large, commission, i);

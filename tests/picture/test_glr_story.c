@@ -19,39 +19,35 @@ static const char DECLARATIONS[] =
     "declaration: typename declarator ';' | typename declarator '=' expression ';';\n"
     "declarator: 'x' | '(' declarator ')';";
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-enum { SHAPE_COUNT = G_N_ELEMENTS(SHAPES), THEME_COUNT = 6, STEPS_SAMPLED = 8 };
+enum { STEPS_SAMPLED = 8 };
 
-static void assert_caption(const char *text, const char *input, int step, const char *headline,
-                           const char *words)
+static void assert_says(const char *text, const char *input, int step, const char *headline,
+                        const char *words)
 {
     g_autoptr(Grammar) grammar = grammar_from_text(text);
     g_autoptr(Telling) telling =
         telling_new(grammar, (Commission){.input = input, .method = METHOD_GLR});
-    g_auto(Caption) caption = story_caption(telling->story, step);
-    g_assert_cmpstr(caption.headline, ==, headline);
-    assert_contains(caption.reason, words);
+    assert_caption(telling->story, step, headline, words);
 }
 
 static void test_captions(void)
 {
     const char *three = "n + n + n";
-    assert_caption(
-        SUMS, three, 6, "Split · Reduce by E → E + E",
-        "State 4 with lookahead + says r1 and s3: the stack splits to try each, first r1");
-    assert_caption(SUMS, three, 7, "Shift +", "this branch takes s3");
-    assert_caption(SUMS, three, 8, "Merge · Shift +", "they share one top");
-    assert_caption(SUMS, three, 11, "Merge · Reduce by E → E + E", "from state 3 on E to state 4");
-    assert_caption(SUMS, three, 13, "Ambiguity · Reduce by E → E + E",
-                   "already covers n + n + n, so that node now packs 2 readings");
-    assert_caption(SUMS, three, 14, "Accept", "The forest holds 2 trees");
-    assert_caption(SUMS, three, 15, "The input has two parse trees", "");
-    assert_caption(SUMS, "n + n + n + n", 26, "Trees 3 and 4 of 5", "");
-    assert_caption(SUMS, "n + +", 4, "Syntax error at +", "What could have come next: n.");
-    assert_caption(DECLARATIONS, "T (x) + x;", 10, "A branch dies", "no action for lookahead +");
-    assert_caption(DECLARATIONS, "T (x);", 17, "Prefer statement → declaration",
-                   "the highest %dprec, 2");
-    assert_caption("S -> S | a", "a", 5, "Trees 1 and 2 of infinitely many", "");
+    assert_says(SUMS, three, 6, "Split · Reduce by E → E + E",
+                "State 4 with lookahead + says r1 and s3: the stack splits to try each, first r1");
+    assert_says(SUMS, three, 7, "Shift +", "this branch takes s3");
+    assert_says(SUMS, three, 8, "Merge · Shift +", "they share one top");
+    assert_says(SUMS, three, 11, "Merge · Reduce by E → E + E", "from state 3 on E to state 4");
+    assert_says(SUMS, three, 13, "Ambiguity · Reduce by E → E + E",
+                "already covers n + n + n, so that node now packs 2 readings");
+    assert_says(SUMS, three, 14, "Accept", "The forest holds 2 trees");
+    assert_says(SUMS, three, 15, "The input has two parse trees", "");
+    assert_says(SUMS, "n + n + n + n", 26, "Trees 3 and 4 of 5", "");
+    assert_says(SUMS, "n + +", 4, "Syntax error at +", "What could have come next: n.");
+    assert_says(DECLARATIONS, "T (x) + x;", 10, "A branch dies", "no action for lookahead +");
+    assert_says(DECLARATIONS, "T (x);", 17, "Prefer statement → declaration",
+                "the highest %dprec, 2");
+    assert_says("S -> S | a", "a", 5, "Trees 1 and 2 of infinitely many", "");
 }
 
 static void test_counts_in_words(void)
@@ -139,8 +135,8 @@ static void check_floors(const Grammar *grammar, const char *input, int turn, bo
 {
     Commission commission = {.input = input,
                              .method = METHOD_GLR,
-                             .size = SHAPES[turn % SHAPE_COUNT],
-                             .theme = theme_names()[turn % THEME_COUNT]};
+                             .size = FRAME_SHAPES[turn % SHAPE_COUNT],
+                             .theme = theme_in_turn(turn)};
     g_autoptr(Telling) telling = telling_new(grammar, commission);
     int last = story_range(telling->story).last;
     int stride = every_step ? 1 : last / (STEPS_SAMPLED * (g_test_slow() ? 40 : 1)) + 1;

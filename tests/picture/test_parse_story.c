@@ -69,18 +69,8 @@ static void captions_give_the_reason(void)
         g_autoptr(Telling) telling =
             telling_new(grammar, (Commission){.input = cases[i].input, .method = cases[i].method});
         int step = cases[i].step == LAST ? story_range(telling->story).last : cases[i].step;
-        g_auto(Caption) caption = story_caption(telling->story, step);
-        g_assert_cmpstr(caption.headline, ==, cases[i].headline);
-        if (!strstr(caption.reason, cases[i].reason))
-            g_test_fail_printf("case %zu: %s", i, caption.reason);
+        assert_caption(telling->story, step, cases[i].headline, cases[i].reason);
     }
-}
-
-static void assert_shows(Story *story, int step, const char *lines)
-{
-    g_autofree char *texts = story_texts(story, step);
-    if (!strstr(texts, lines))
-        g_test_fail_printf("step %d lacks %s in %s", step, lines, texts);
 }
 
 static void panels_show_the_step(void)

@@ -21,8 +21,6 @@ static const char SCANNER[] = "%x COMMENT\n%%\n"
                               "[ \\t\\n]+\n"
                               ". return yytext[0];\n";
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-
 typedef struct {
     const char *grammar;
     const char *scanner; /* or NULL */
@@ -35,7 +33,6 @@ typedef struct {
 typedef struct {
     Grammar *grammar;
     Lexer *lexer;
-    Theme *theme;
     Story *story; /* NULL if there is an error */
     GError *error;
 } Told;
@@ -43,7 +40,6 @@ typedef struct {
 static void told_clear(Told *told)
 {
     story_free(told->story);
-    theme_free(told->theme);
     lexer_free(told->lexer);
     grammar_free(told->grammar);
     g_clear_error(&told->error);
@@ -57,9 +53,8 @@ static Told tell(Case each)
     g_autoptr(Source) input = source_new("in", each.input);
     told.lexer = lexer_new(told.grammar, (LexerOptions){.flex_file = scanner}, NULL, &told.error);
     g_assert_no_error(told.error);
-    told.theme = theme_load(each.theme ? each.theme : "light", NULL);
-    Direction direction = direction_defaults(told.theme);
-    direction.size = each.size.width > 0 ? each.size : SHAPES[0];
+    Direction direction = direction_in(each.theme ? each.theme : "light");
+    direction.size = each.size.width > 0 ? each.size : FRAME_SHAPES[0];
     direction.title = each.title;
     told.story = tokens_story_new(told.lexer, told.grammar, input, &direction, &told.error);
     return told;
@@ -146,10 +141,10 @@ static void test_floors(void)
 {
     const char *program =
         "if count <= 100 ;\n\tname = \"Éa 变量 e\u0301\"; /* a\nnote */\n\n\nx;\n";
-    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++) {
-        const char *theme = theme_names()[i % g_strv_length((char **)theme_names())];
-        assert_floors((Case){GRAMMAR, SCANNER, program, SHAPES[i], theme, "A title"}, 1);
-        assert_floors((Case){GRAMMAR, NULL, "x<=1.5 // hm", SHAPES[i], theme, NULL}, 1);
+    for (size_t i = 0; i < SHAPE_COUNT; i++) {
+        const char *theme = theme_in_turn((int)i);
+        assert_floors((Case){GRAMMAR, SCANNER, program, FRAME_SHAPES[i], theme, "A title"}, 1);
+        assert_floors((Case){GRAMMAR, NULL, "x<=1.5 // hm", FRAME_SHAPES[i], theme, NULL}, 1);
     }
     assert_floors((Case){GRAMMAR, SCANNER, program, .size = {4320, 1080}}, 1);
     assert_floors((Case){GRAMMAR, SCANNER, program, .size = {1080, 4320}}, 1);
@@ -173,8 +168,8 @@ static void test_floors_when_large(void)
         g_string_append_printf(input, "k%d%s", i * 37 % 120, i % 7 == 6 ? "\n" : "       ");
     g_autofree char *long_word = g_strnfill(1500, 'w');
     g_string_append_printf(input, "%s k1", long_word);
-    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++)
-        assert_floors((Case){grammar->str, scanner->str, input->str, .size = SHAPES[i]}, 3);
+    for (size_t i = 0; i < SHAPE_COUNT; i++)
+        assert_floors((Case){grammar->str, scanner->str, input->str, .size = FRAME_SHAPES[i]}, 3);
 }
 
 static void test_refusals(void)

@@ -6,14 +6,6 @@
 #include "scene/guide.h"
 #include "story/canvas.h"
 
-static void assert_caption(Story *story, int step, const char *headline, const char *part_of_reason)
-{
-    g_auto(Caption) caption = story_caption(story, step);
-    g_assert_cmpstr(caption.headline, ==, headline);
-    if (!strstr(caption.reason, part_of_reason))
-        g_test_fail_printf("step %d: %s", step, caption.reason);
-}
-
 static void backtracking_is_explained(void)
 {
     g_autoptr(Grammar) grammar = grammar_from_text("S -> c A d e\nA -> a | a b");
@@ -40,13 +32,6 @@ static int count_strikes(Story *story, int step)
     return count;
 }
 
-static bool shows(Story *story, int step, const char *line)
-{
-    g_autofree char *texts = story_texts(story, step);
-    g_autofree char *whole = g_strconcat("\n", line, "\n", NULL);
-    return strstr(texts, whole) != NULL;
-}
-
 static void recovery_is_explained(void)
 {
     g_autoptr(Grammar) grammar = grammar_from_file(project_file("grammars/recovery.y"));
@@ -63,8 +48,8 @@ static void recovery_is_explained(void)
     const int strikes[][2] = {{6, 0}, {7, 1}, {10, 4}, {12, 5}, {18, 6}, {38, 8}};
     for (size_t i = 0; i < G_N_ELEMENTS(strikes); i++)
         g_assert_cmpint(count_strikes(story, strikes[i][0]), ==, strikes[i][1]);
-    g_assert_true(shows(story, 10, "expr"));
-    g_assert_false(shows(story, 12, "expr"));
+    g_assert_true(story_shows(story, 10, "expr"));
+    g_assert_false(story_shows(story, 12, "expr"));
 
     g_autoptr(Question) question = story_question(story, 12);
     g_assert_cmpstr(question->choices->pdata[question->answer], ==, "Discard the lookahead");
@@ -78,7 +63,7 @@ static void panic_mode_is_explained(void)
     assert_caption(telling->story, 2, "Discard )", "all that is left to parse");
     assert_caption(telling->story, 10, "Pop F", "+ is in FOLLOW(F)");
     g_assert_cmpint(count_strikes(telling->story, 19), ==, 1);
-    g_assert_true(shows(telling->story, 19, "Errors"));
+    g_assert_true(story_shows(telling->story, 19, "Errors"));
 }
 
 int main(int argc, char **argv)

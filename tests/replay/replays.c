@@ -1,6 +1,5 @@
 #include "replay/replays.h"
 
-#include "lexer/lexer.h"
 #include "report/report.h"
 #include "scene/guide.h"
 #include "scene/theme.h"
@@ -8,17 +7,9 @@
 #include "story/parse/story.h"
 #include "support/floors.h"
 #include "support/program.h"
+#include "support/runs.h"
+#include "support/stories.h"
 #include "trace/trees.h"
-
-static Tokens *scan(const Grammar *grammar, const char *text)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Lexer) lexer = lexer_new(grammar, (LexerOptions){0}, NULL, NULL);
-    g_autoptr(Source) input = source_new("input", text);
-    Tokens *tokens = lexer_scan(lexer, input, &error);
-    g_assert_no_error(error);
-    return tokens;
-}
 
 Replayed *replayed_try(Order order)
 {
@@ -35,7 +26,7 @@ Replayed *replayed_try(Order order)
     g_assert_no_error(self->error);
     self->analysis = replay_analyse(replay, self->grammar, &self->error);
     g_assert_no_error(self->error);
-    g_autoptr(Tokens) scanned = order.input ? scan(self->grammar, order.input) : NULL;
+    g_autoptr(Tokens) scanned = order.input ? tokens_from_text(self->grammar, order.input) : NULL;
     Trace *trace = self->trace =
         replay_run(replay, self->analysis, scanned, &self->tokens, self->notes, &self->error);
     if (trace && trace->graph)
@@ -126,10 +117,10 @@ void assert_round_trip(const char *grammar, const Trace *trace)
     g_assert_cmpint(trace_is_foreign(again->trace), ==, trace_is_foreign(trace));
 }
 
-static Story *story_of(const Replayed *replayed, const Theme *theme)
+static Story *story_of(const Replayed *replayed)
 {
     g_autoptr(GError) error = NULL;
-    Direction direction = direction_defaults(theme);
+    Direction direction = direction_in("light");
     const Trace *trace = replayed->trace;
     const Analysis *analysis = trace_follows_table(trace) ? replayed->analysis : NULL;
     Story *story = (trace->graph ? glr_story_new : parse_story_new)(trace, analysis, &direction,
@@ -140,8 +131,7 @@ static Story *story_of(const Replayed *replayed, const Theme *theme)
 
 const char *outline_text(const Replayed *replayed)
 {
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    g_autoptr(Story) story = story_of(replayed, theme);
+    g_autoptr(Story) story = story_of(replayed);
     g_autoptr(GPtrArray) outlines = story_outlines(story);
     const Outline *outline = outlines->pdata[0];
     GString *text = g_string_new(outline->name);
@@ -155,14 +145,11 @@ const char *outline_text(const Replayed *replayed)
 
 const char *checked_captions(const Replayed *replayed)
 {
-    g_autoptr(Theme) theme = theme_load("light", NULL);
-    g_autoptr(Story) story = story_of(replayed, theme);
+    g_autoptr(Story) story = story_of(replayed);
     GString *captions = g_string_new(NULL);
     for (int step = 0; step <= replayed->trace->step_count; step++) {
-        g_autofree char *fault = resting_fault(story, step, true);
-        /* The edges of a forest that shares nodes must cross. */
-        if (!fault || !replayed->trace->graph || !g_str_has_prefix(fault, "edges cross"))
-            g_assert_cmpstr(fault, ==, NULL);
+        g_assert_cmpstr((replayed->trace->graph ? graph_fault : resting_fault)(story, step, true),
+                        ==, NULL);
         if (step > 0 && (g_test_slow() || step % 8 == 0))
             g_assert_cmpstr(motion_fault(story, step), ==, NULL);
         g_auto(Caption) caption = story_caption(story, step);

@@ -293,6 +293,7 @@ static void test_random_grammars(gconstpointer generator)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
     bool splits = strstr(generator, "glr") != NULL;
+    int built = 0;
     for (int trial = 0; trial < (g_test_slow() ? 120 : 2); trial++) {
         g_autofree char *rules = splits && trial % 2 ? random_grammar_text(random, trial % 4 == 1)
                                                      : random_recovering_grammar_text(random);
@@ -303,6 +304,7 @@ static void test_random_grammars(gconstpointer generator)
             g_strconcat(generator, " -t -o parser.c random.y && cc -w parser.c -o parser", NULL);
         if (run(build).status != 0)
             continue;
+        built++;
         g_autoptr(Grammar) grammar = grammar_from_text(text);
         for (int round = 0; round < 6; round++) {
             const char *log = random_log(random, grammar, round);
@@ -314,6 +316,7 @@ static void test_random_grammars(gconstpointer generator)
             assert_round_trip(text, replayed->trace);
         }
     }
+    g_assert_cmpint(built, >, 0);
 }
 
 int main(int argc, char **argv)

@@ -152,12 +152,11 @@ static void check_floors(const char *log, Size size, const char *theme_name, con
 static void test_floors(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    const char *const *themes = theme_names();
     for (guint round = 0; round < (g_test_slow() ? 120 : 6); round++) {
         const char *log =
             random_log(random, round % 6 == 5 ? 90 : 2 + 4 * (int)(round % 6), 3 + (int)round % 11);
-        check_floors(log, SHAPES[round % G_N_ELEMENTS(SHAPES)],
-                     themes[round % g_strv_length((GStrv)themes)], round % 2 ? "input" : NULL);
+        check_floors(log, SHAPES[round % G_N_ELEMENTS(SHAPES)], theme_in_turn((int)round),
+                     round % 2 ? "input" : NULL);
     }
 }
 

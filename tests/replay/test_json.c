@@ -183,10 +183,8 @@ static void test_faults(void)
         {"{'version': 1, 'algorithm': 'cyk', 'tokens': ['id'], 'trees': 2}",
          "the count of trees is 1"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        if (!strstr(CASES[i][0], "2000000000") || g_test_slow())
-            assert_log_refused(order_of(CASES[i][0]), CASES[i][1]);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
+        assert_log_refused(order_of(CASES[i][0]), CASES[i][1]);
 }
 
 static void test_cut_short(void)

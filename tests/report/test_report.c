@@ -7,21 +7,6 @@
 static const char SUMS[] = "E -> E + id | id";
 static const char LIST[] = "L -> id L | ε";
 
-static void assert_report(const Run *run, ReportSubject subject, ReportFormat format, bool blank,
-                          const char *wanted)
-{
-    g_autofree char *found = run_report(run, subject, format, blank);
-    g_assert_cmpstr(found, ==, wanted);
-}
-
-/* `wanted` has single quotes for double ones. */
-static void assert_json(const json_t *found, const char *wanted)
-{
-    g_autofree char *text = json_dumps(found, JSON_ENCODE_ANY);
-    g_assert_nonnull(text);
-    g_assert_cmpstr(g_strdelimit(text, "\"", '\''), ==, wanted);
-}
-
 static void test_bottom_up_steps(void)
 {
     g_autoptr(Run) run = run_new(grammar_from_text(SUMS), METHOD_SLR1, "a + b");

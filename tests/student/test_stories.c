@@ -10,11 +10,9 @@
 #include <string.h>
 
 static const Size SHAPES[] = {{1920, 1080}, {1080, 1920}, {1440, 1080}, {1080, 1080}, {2520, 1080}};
-static const char *const THEMES[] = {"light", "dark", "chalkboard", "print", "contrast"};
 
 typedef struct {
     Program *program;
-    Theme *theme;
     Story *story;
 } Showing;
 
@@ -30,8 +28,7 @@ static Showing *showing_new(const char *text, Wish wish)
 {
     Showing *showing = g_new(Showing, 1);
     showing->program = test_program_new(text, wish.input, 100000);
-    showing->theme = theme_load(THEMES[wish.look % G_N_ELEMENTS(THEMES)], NULL);
-    Direction direction = direction_defaults(showing->theme);
+    Direction direction = direction_in(theme_in_turn(wish.look));
     direction.size = SHAPES[wish.look % G_N_ELEMENTS(SHAPES)];
     direction.edits = wish.edit;
     direction.edit_count = wish.edit != NULL;
@@ -46,7 +43,6 @@ static Showing *showing_new(const char *text, Wish wish)
 static void showing_free(Showing *showing)
 {
     story_free(showing->story);
-    theme_free(showing->theme);
     test_program_free(showing->program);
     g_free(showing);
 }
@@ -61,12 +57,6 @@ static int step_headed(Story *story, int first, const char *start)
             return step;
     }
     g_error("no step from %d on is headed '%s'", first, start);
-}
-
-static void assert_shows(Story *story, int step, const char *words)
-{
-    g_autofree char *texts = story_texts(story, step);
-    assert_contains(texts, words);
 }
 
 static void assert_floors(const char *text, Wish wish)

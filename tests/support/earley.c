@@ -75,3 +75,21 @@ uint64_t earley_continuations(const Grammar *grammar, const Tokens *tokens, int 
     }
     return continuations;
 }
+
+uint64_t expected_bits(const ParseError *error)
+{
+    uint64_t bits = 0;
+    for (int i = 0; i < error->expected_count; i++)
+        bits |= UINT64_C(1) << error->expected[i];
+    return bits;
+}
+
+void assert_error_is_exact(const Trace *trace)
+{
+    const ParseError *error = &trace->errors[0];
+    uint64_t expected = expected_bits(error);
+    g_assert_cmphex(expected, ==,
+                    earley_continuations(trace->grammar, trace->tokens, error->token));
+    g_assert_cmphex(expected, !=, 0);
+    g_assert_false(expected >> trace->tokens->items[error->token].symbol & 1);
+}

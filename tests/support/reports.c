@@ -46,3 +46,17 @@ json_t *run_report_json(const Run *run, ReportSubject subject)
         g_error("line %d: %s in %s", error.line, error.text, text);
     return json;
 }
+
+void assert_report(const Run *run, ReportSubject subject, ReportFormat format, bool blank,
+                   const char *wanted)
+{
+    g_autofree char *found = run_report(run, subject, format, blank);
+    g_assert_cmpstr(found, ==, wanted);
+}
+
+void assert_json(const json_t *found, const char *wanted)
+{
+    g_autofree char *text = json_dumps(found, JSON_ENCODE_ANY);
+    g_assert_nonnull(text);
+    g_assert_cmpstr(g_strdelimit(text, "\"", '\''), ==, wanted);
+}

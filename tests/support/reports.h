@@ -13,3 +13,9 @@ char *run_report(const Run *run, ReportSubject subject, ReportFormat format, boo
 
 /* Fails the test unless the report is valid JSON with no key repeated. */
 json_t *run_report_json(const Run *run, ReportSubject subject);
+
+void assert_report(const Run *run, ReportSubject subject, ReportFormat format, bool blank,
+                   const char *wanted);
+
+/* `wanted` has single quotes for double ones. */
+void assert_json(const json_t *found, const char *wanted);

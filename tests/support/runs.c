@@ -6,6 +6,17 @@
 #include "parse/glr.h"
 #include "trace/trees.h"
 
+Tokens *tokens_from_text(const Grammar *grammar, const char *input)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Lexer) lexer = lexer_new(grammar, (LexerOptions){0}, NULL, &error);
+    g_assert_no_error(error);
+    g_autoptr(Source) source = source_new("input", input);
+    Tokens *tokens = lexer_scan(lexer, source, &error);
+    g_assert_no_error(error);
+    return tokens;
+}
+
 Run *run_new(Grammar *grammar, Method method, const char *input)
 {
     g_autoptr(GError) error = NULL;
@@ -16,11 +27,7 @@ Run *run_new(Grammar *grammar, Method method, const char *input)
     if (!input)
         return run;
 
-    g_autoptr(Lexer) lexer = lexer_new(grammar, (LexerOptions){0}, NULL, &error);
-    g_assert_no_error(error);
-    g_autoptr(Source) source = source_new("input", input);
-    run->tokens = lexer_scan(lexer, source, &error);
-    g_assert_no_error(error);
+    run->tokens = tokens_from_text(grammar, input);
     if (method == METHOD_CYK) {
         run->trace = cyk_run(grammar, run->tokens, 1, &error);
         g_assert_no_error(error);

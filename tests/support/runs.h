@@ -11,6 +11,9 @@ typedef struct {
     Trace *trace;
 } Run;
 
+/* By the grammar's own token rules. The caller frees them. */
+Tokens *tokens_from_text(const Grammar *grammar, const char *input);
+
 /* Takes the grammar. `input` may be NULL. */
 Run *run_new(Grammar *grammar, Method method, const char *input);
 void run_free(Run *run);

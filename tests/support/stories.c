@@ -1,10 +1,26 @@
 #include "support/stories.h"
 
-#include "lexer/lexer.h"
 #include "parse/descent.h"
 #include "parse/glr.h"
 #include "story/glr/story.h"
+#include "support/runs.h"
+#include "support/texts.h"
 #include "trace/trees.h"
+
+const Size FRAME_SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
+
+const char *theme_in_turn(int turn)
+{
+    return theme_names()[turn % (int)g_strv_length((GStrv)theme_names())];
+}
+
+Direction direction_in(const char *theme_name)
+{
+    Theme *theme = theme_load(theme_name, NULL);
+    g_assert_nonnull(theme);
+    g_test_queue_destroy((GDestroyNotify)theme_free, theme);
+    return direction_defaults(theme);
+}
 
 Telling *telling_new(const Grammar *grammar, Commission commission)
 {
@@ -12,11 +28,7 @@ Telling *telling_new(const Grammar *grammar, Commission commission)
     Telling *telling = g_new0(Telling, 1);
     telling->analysis = analysis_new(grammar, commission.method, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(Lexer) lexer = lexer_new(grammar, (LexerOptions){0}, NULL, &error);
-    g_assert_no_error(error);
-    g_autoptr(Source) input = source_new("input", commission.input);
-    telling->tokens = lexer_scan(lexer, input, &error);
-    g_assert_no_error(error);
+    telling->tokens = tokens_from_text(grammar, commission.input);
     bool is_general = commission.method == METHOD_GLR;
     telling->trace =
         is_general ? glr_run(telling->analysis, telling->tokens, &error)
@@ -65,4 +77,38 @@ char *story_texts(Story *story, int step)
             g_string_append_printf(texts, "%s\n", frame.marks[i].text.shaped->string);
     }
     return g_string_free(texts, FALSE);
+}
+
+bool story_shows(Story *story, int step, const char *lines)
+{
+    return strstr(keep(story_texts(story, step)), text_of("\n%s\n", lines)) != NULL;
+}
+
+void assert_shows(Story *story, int step, const char *part_of_texts)
+{
+    assert_contains(keep(story_texts(story, step)), part_of_texts);
+}
+
+void assert_caption(Story *story, int step, const char *headline, const char *part_of_reason)
+{
+    g_auto(Caption) caption = story_caption(story, step);
+    g_assert_cmpstr(caption.headline, ==, headline);
+    assert_contains(caption.reason, part_of_reason);
+}
+
+void assert_headlines(Story *story, const char *const *headlines, int count)
+{
+    g_assert_cmpint(story_range(story).last + 1, ==, count);
+    for (int step = 0; step < count; step++)
+        assert_caption(story, step, headlines[step], "");
+}
+
+int find_step(Story *story, const char *headline)
+{
+    for (int step = 0; step <= story_range(story).last; step++) {
+        g_auto(Caption) caption = story_caption(story, step);
+        if (g_str_equal(caption.headline, headline))
+            return step;
+    }
+    g_error("no step says %s", headline);
 }

@@ -1,4 +1,4 @@
-/* Parse stories for tests. A fault on the way to one fails the test. */
+/* Making and reading stories. A fault on the way to one fails the test. */
 #pragma once
 
 #include "parse/parse.h"
@@ -32,5 +32,28 @@ Telling *telling_new(const Grammar *grammar, Commission commission);
 void telling_free(Telling *telling);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Telling, telling_free)
 
+/* 16:9, 4:3, square and upright. */
+enum { SHAPE_COUNT = 4 };
+extern const Size FRAME_SHAPES[SHAPE_COUNT];
+
+/* The built-in themes, round and round. */
+const char *theme_in_turn(int turn);
+
+/* The usual direction. Its theme is valid until the test ends. */
+Direction direction_in(const char *theme);
+
 /* Every text of a step's resting picture, one a line. The caller frees it. */
 char *story_texts(Story *story, int step);
+
+/* Whether these whole lines are among those texts. */
+bool story_shows(Story *story, int step, const char *lines);
+
+void assert_shows(Story *story, int step, const char *part_of_texts);
+
+void assert_caption(Story *story, int step, const char *headline, const char *part_of_reason);
+
+/* The story has just these steps. */
+void assert_headlines(Story *story, const char *const *headlines, int count);
+
+/* The first step with this headline; there must be one. */
+int find_step(Story *story, const char *headline);

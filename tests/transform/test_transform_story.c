@@ -4,12 +4,9 @@
 #include "support/grammars.h"
 #include "support/stories.h"
 
-static const Size SHAPES[] = {{1920, 1080}, {1440, 1080}, {1080, 1080}, {1080, 1920}};
-
 typedef struct {
     Grammar *grammar;
     Transformation *transformation;
-    Theme *theme;
     Story *story, *figure;
 } Told;
 
@@ -17,19 +14,15 @@ static void told_clear(Told *told)
 {
     story_free(told->story);
     story_free(told->figure);
-    theme_free(told->theme);
     transformation_free(told->transformation);
     grammar_free(told->grammar);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Told, told_clear)
 
-/* Takes a grammar's text, or the path of one of the project's. */
 static Told tell(const char *grammar, Size size, const char *theme)
 {
-    Told told = {.grammar = strchr(grammar, '>') ? grammar_from_text(grammar)
-                                                 : grammar_from_file(project_file(grammar)),
-                 .theme = theme_load(theme, NULL)};
-    Direction direction = direction_defaults(told.theme);
+    Told told = {.grammar = grammar_from(grammar, METHOD_NONE)};
+    Direction direction = direction_in(theme);
     direction.size = size;
     told.transformation = transformation_new(told.grammar, GOAL_TOP_DOWN, NULL);
     told.story = transform_story_new(told.transformation, &direction, NULL);
@@ -45,12 +38,8 @@ static void test_captions(void)
                                             "A is left recursive",
                                             "Move the repetition into A'",
                                             "The result is not LL(1)"};
-    g_auto(Told) told = tell("S -> A a | b\nA -> A c | S d | ε", SHAPES[0], "light");
-    g_assert_cmpint(story_range(told.story).last + 1, ==, G_N_ELEMENTS(HEADLINES));
-    for (int step = 0; step < (int)G_N_ELEMENTS(HEADLINES); step++) {
-        g_auto(Caption) caption = story_caption(told.story, step);
-        g_assert_cmpstr(caption.headline, ==, HEADLINES[step]);
-    }
+    g_auto(Told) told = tell("S -> A a | b\nA -> A c | S d | ε", FRAME_SHAPES[0], "light");
+    assert_headlines(told.story, HEADLINES, G_N_ELEMENTS(HEADLINES));
     g_autofree char *texts = story_texts(told.story, 4);
     g_strdelimit(texts, "\n", ' ');
     assert_contains(texts, "α₁ α₂ β₁ β₂ β₁ α₁ α₂");
@@ -81,17 +70,17 @@ static void test_floors(void)
         g_string_append_printf(long_names, " | %s operator_%d %s", name, i, name);
     for (int i = 0; i < 120; i++)
         g_string_append_printf(long_names, "%s word%d", i % 60 ? "" : " |", i % 60 + i / 119);
-    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++) {
-        assert_floors("grammars/expr.txt", SHAPES[i], "light", 1);
-        assert_floors("grammars/dangling-else.y", SHAPES[i], "light", 1);
-        assert_floors("grammars/calc.y", SHAPES[i], "light", 1);
-        assert_floors("grammars/expr-ll1.txt", SHAPES[i], "light", 1);
-        assert_floors("A -> B A c | C | d | d\nB -> b | ε\nC -> A B", SHAPES[i], "dark", 3);
-        assert_floors(long_names->str, SHAPES[i], "light", 5);
-        assert_floors("grammars/small-c.y", SHAPES[i], "light", 19);
+    for (size_t i = 0; i < SHAPE_COUNT; i++) {
+        assert_floors("expr.txt", FRAME_SHAPES[i], "light", 1);
+        assert_floors("dangling-else.y", FRAME_SHAPES[i], "light", 1);
+        assert_floors("calc.y", FRAME_SHAPES[i], "light", 1);
+        assert_floors("expr-ll1.txt", FRAME_SHAPES[i], "light", 1);
+        assert_floors("A -> B A c | C | d | d\nB -> b | ε\nC -> A B", FRAME_SHAPES[i], "dark", 3);
+        assert_floors(long_names->str, FRAME_SHAPES[i], "light", 5);
+        assert_floors("small-c.y", FRAME_SHAPES[i], "light", 19);
     }
     for (const char *const *theme = theme_names(); *theme; theme++)
-        assert_floors("S -> A a | b\nA -> A c | S d | ε", SHAPES[0], *theme, 9);
+        assert_floors("S -> A a | b\nA -> A c | S d | ε", FRAME_SHAPES[0], *theme, 9);
 }
 
 int main(int argc, char **argv)

@@ -32,24 +32,6 @@ static Shown show(const char *grammar, Commission commission)
     return shown;
 }
 
-static bool shows(Story *story, int step, const char *text)
-{
-    g_autofree char *texts = story_texts(story, step);
-    g_autofree char *line = g_strconcat("\n", text, "\n", NULL);
-    return strstr(texts, line) != NULL;
-}
-
-/* The first step with this headline. */
-static int find_step(const Shown *shown, const char *headline)
-{
-    for (int step = 0; step <= shown->last; step++) {
-        g_auto(Caption) caption = story_caption(shown->story, step);
-        if (g_str_equal(caption.headline, headline))
-            return step;
-    }
-    g_error("no step says '%s'", headline);
-}
-
 static void the_calculator_shows_its_values(void)
 {
     static const char *const CASES[][2] = {
@@ -61,34 +43,34 @@ static void the_calculator_shows_its_values(void)
         g_auto(Caption) caption = story_caption(shown.story, shown.last);
         g_autofree char *sentence = g_strdup_printf("Its value is %s.", CASES[i][1]);
         g_assert_true(g_str_has_suffix(caption.reason, sentence));
-        g_assert_false(shows(shown.story, 0, CASES[i][1]));
-        g_assert_true(shows(shown.story, shown.last - 2, CASES[i][1]));
+        g_assert_false(story_shows(shown.story, 0, CASES[i][1]));
+        g_assert_true(story_shows(shown.story, shown.last - 2, CASES[i][1]));
         g_assert_cmpint(shown.last, ==, shown.telling->trace->step_count);
     }
     g_auto(Shown) shown = show(
         "tests/cases/calc.y",
         (Commission){.input = "40 + 2", .method = METHOD_LALR1, .view.panels = "stack,grammar"});
-    int step = find_step(&shown, "Reduce by expr → expr + expr");
-    g_assert_true(shows(shown.story, step, "$$ = $1 + $3"));
-    g_assert_true(shows(shown.story, step, "42"));
-    g_assert_false(shows(shown.story, step - 1, "42"));
+    int step = find_step(shown.story, "Reduce by expr → expr + expr");
+    g_assert_true(story_shows(shown.story, step, "$$ = $1 + $3"));
+    g_assert_true(story_shows(shown.story, step, "42"));
+    g_assert_false(story_shows(shown.story, step - 1, "42"));
     g_auto(Shown) negated = show("%token NUM\n%%\nsession: '-' NUM { $$ = -$2; };",
                                  (Commission){.input = "-3", .method = METHOD_LALR1});
-    g_assert_true(shows(negated.story, negated.last, "$$ = -"));
-    g_assert_false(shows(negated.story, negated.last, " = "));
+    g_assert_true(story_shows(negated.story, negated.last, "$$ = -"));
+    g_assert_false(story_shows(negated.story, negated.last, " = "));
 }
 
 static void values_travel_down_and_up(void)
 {
     g_auto(Shown) shown =
         show("grammars/expr-inherited.txt", (Commission){.input = "8 - 3", .method = METHOD_LL1});
-    int down = find_step(&shown, "Pass 5 down to E'");
+    int down = find_step(shown.story, "Pass 5 down to E'");
     g_auto(Caption) caption = story_caption(shown.story, down);
     assert_contains(caption.reason, "E'₁.inh = 8 - 3 = 5");
-    g_assert_true(shows(shown.story, down, "↓5"));
-    g_assert_false(shows(shown.story, down - 1, "↓5"));
-    g_assert_cmpint(find_step(&shown, "E' gets the value 5"), ==, down + 2);
-    g_assert_cmpint(find_step(&shown, "E gets the value 5"), ==, shown.last - 1);
+    g_assert_true(story_shows(shown.story, down, "↓5"));
+    g_assert_false(story_shows(shown.story, down - 1, "↓5"));
+    g_assert_cmpint(find_step(shown.story, "E' gets the value 5"), ==, down + 2);
+    g_assert_cmpint(find_step(shown.story, "E gets the value 5"), ==, shown.last - 1);
 }
 
 static void output_and_variables_are_shown(void)
@@ -97,10 +79,10 @@ static void output_and_variables_are_shown(void)
         show("grammars/calc-variables.y", (Commission){.input = "r = 2; print r * 21.25;",
                                                        .method = METHOD_LALR1,
                                                        .view.panels = "variables,output"});
-    int step = find_step(&shown, "Reduce by stmt → print expr ;");
-    g_assert_true(shows(shown.story, step, "42.5"));
-    g_assert_false(shows(shown.story, step - 1, "42.5"));
-    g_assert_true(shows(shown.story, step, "memory[\"r\"] = "));
+    int step = find_step(shown.story, "Reduce by stmt → print expr ;");
+    g_assert_true(story_shows(shown.story, step, "42.5"));
+    g_assert_false(story_shows(shown.story, step - 1, "42.5"));
+    g_assert_true(story_shows(shown.story, step, "memory[\"r\"] = "));
 }
 
 static void a_fault_ends_the_story(void)
@@ -116,11 +98,11 @@ static void descent_runs_the_actions_of_the_attempt_it_keeps(void)
 {
     const char *grammar = "E -> num + E { $$ = $1 + $3 } | num / E { $$ = $1 / $3 } | num";
     g_auto(Shown) shown = show(grammar, (Commission){.input = "40 + 6 / 3", .method = METHOD_RD});
-    int step = find_step(&shown, "E gets the value 42");
-    g_assert_true(shows(shown.story, step, "42"));
-    g_assert_cmpint(find_step(&shown, "E gets the value 2"), ==, step - 2);
+    int step = find_step(shown.story, "E gets the value 42");
+    g_assert_true(story_shows(shown.story, step, "42"));
+    g_assert_cmpint(find_step(shown.story, "E gets the value 2"), ==, step - 2);
     g_auto(Shown) failing = show(grammar, (Commission){.input = "1 + 6 / 0", .method = METHOD_RD});
-    g_assert_cmpint(find_step(&failing, "Division by zero"), ==, failing.last);
+    g_assert_cmpint(find_step(failing.story, "Division by zero"), ==, failing.last);
 }
 
 static void unknowns_do_not_clutter(void)
@@ -128,14 +110,14 @@ static void unknowns_do_not_clutter(void)
     const char *grammar = "%token NUM\n%%\ne: e '+' NUM { $$ = $1->size + $3; } | NUM;";
     Commission commission = {.input = "1 + 2", .method = METHOD_LALR1};
     g_auto(Shown) plain = show(grammar, commission);
-    g_assert_false(shows(plain.story, plain.last, "?"));
-    g_assert_false(shows(plain.story, plain.last, "Evaluation"));
+    g_assert_false(story_shows(plain.story, plain.last, "?"));
+    g_assert_false(story_shows(plain.story, plain.last, "Evaluation"));
     g_auto(Shown) steered =
         show("grammars/recovery.y", (Commission){.input = "a = 1 ;", .method = METHOD_LALR1});
-    g_assert_false(shows(steered.story, steered.last, "Evaluation"));
+    g_assert_false(story_shows(steered.story, steered.last, "Evaluation"));
     commission.view.values.choice = VALUES_ON;
     g_auto(Shown) forced = show(grammar, commission);
-    g_assert_true(shows(forced.story, forced.last, "?"));
+    g_assert_true(story_shows(forced.story, forced.last, "?"));
 }
 
 static const char TERMS[] = "%token ID\n%left '+'\n%%\nexpression: expression '+' expression { $$ "

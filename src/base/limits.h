@@ -14,7 +14,9 @@ enum {
     LIMIT_SYMBOLS = 20000,
     LIMIT_RULES = 50000,
     LIMIT_SYMBOL_BYTES = 1000,
-    LIMIT_GRAMMAR_SIZE = 500000,                   /* symbols in all the right sides together */
+    LIMIT_EBNF_COUNT = 128,         /* as in 3 * x */
+    LIMIT_CLASS_ALTERNATIVES = 128, /* characters of a class outside a lexical rule */
+    LIMIT_GRAMMAR_SIZE = 500000,    /* symbols in all the right sides together */
     LIMIT_GRAMMAR_PATTERN_BYTES = 4 * 1024 * 1024, /* lexical rules, with their parts written out */
 
     LIMIT_TOKENS = 5000000,
@@ -24,13 +26,16 @@ enum {
     LIMIT_LEXER_BYTES = 8 * 1024 * 1024, /* a Flex file; also its patterns, written out in full */
     LIMIT_SCAN_WORK = 30000000,          /* that no match accounts for; see lexer/match/work.h */
     LIMIT_SCAN_WORK_PER_BYTE = 128,      /* more, for each byte of the input */
+    LIMIT_SCAN_WORK_PER_RULE = 16384,    /* and for each rule, to build its automaton */
     LIMIT_ACTION_TOKENS = 2000000,       /* of C in all Flex actions, with macros written out */
 
     LIMIT_LOG_BYTES = 512 * 1024 * 1024,
     LIMIT_NESTED_PARSES = 100, /* in a log; a deeper one counts as the next */
+
     /* Past these, what actions compute is unknown or cut short; nothing is refused for them. */
     LIMIT_LOOP_WORK = 20000000, /* operations in all the loops and functions of all actions */
     LIMIT_CALL_NESTING = 1000,  /* statements and expressions, through all the calls under way */
+    LIMIT_ARGUMENTS = 32,       /* of a call; also the parameters and locals of a function */
     LIMIT_VALUE_BYTES = 512 * 1024 * 1024,
     LIMIT_OUTPUT_BYTES = 64 * 1024 * 1024,
     LIMIT_VALUE_TEXT_BYTES = 1024 * 1024,
@@ -52,6 +57,7 @@ enum {
     LIMIT_SENTENCE_WORK = 50000000, /* Earley items, to tell whether a rejected input is one */
     LIMIT_EXPLAINED_CAUSES = 200,
     LIMIT_EXAMPLE_NODES = 10000,
+    LIMIT_AMBIGUITY_STACK = 48,      /* states on the stack of either parser that seeks two trees */
     LIMIT_AMBIGUITY_STEPS = 3000000, /* for all causes together; likewise the next */
     LIMIT_EXAMPLE_STEPS = 10000000,
 
@@ -70,6 +76,7 @@ enum {
     LIMIT_FIGURE_FOREST = 1200, /* nodes of a packed forest; also readings */
     LIMIT_FIGURE_STATES = 500,
     LIMIT_FIGURE_ITEMS = 10000,
+    LIMIT_FIGURE_RULES = 10000, /* before and after a transformation */
     LIMIT_FIGURE_CELLS = 100000,
     LIMIT_FIGURE_CHART_TOKENS = 100,
     LIMIT_SPEED = 100, /* times faster or slower */

@@ -154,18 +154,6 @@ Position source_position(const Source *source, uint32_t offset)
     return source_advance(source, (Position){line, 1}, line_start(source, line), offset);
 }
 
-uint32_t source_offset(const Source *source, Position position)
-{
-    Span line = source_line(source, position.line);
-    uint32_t at = line.offset;
-    for (int column = 1; column < position.column && at < line.offset + line.length; column++) {
-        at++;
-        while (continues_character(source->text[at]))
-            at++;
-    }
-    return at;
-}
-
 Span source_line(const Source *source, int line)
 {
     int count = (int)source->line_starts->len;

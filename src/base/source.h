@@ -55,9 +55,6 @@ Position source_position(const Source *source, uint32_t offset);
 Position source_advance(const Source *source, Position known, uint32_t known_offset,
                         uint32_t offset);
 
-/* The offset of a position, or of the end of its line if the line is shorter. */
-uint32_t source_offset(const Source *source, Position position);
-
 /* A line without its line break. */
 Span source_line(const Source *source, int line);
 

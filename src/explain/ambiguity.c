@@ -6,9 +6,10 @@
 #include "explain/ambiguity.h"
 
 #include "analysis/pool.h"
+#include "base/limits.h"
 #include "explain/context.h"
 
-enum { MOST_HEIGHT = 48, NO_RACE = -1, WORDS_A_STEP = 16 };
+enum { NO_RACE = -1, WORDS_A_STEP = 16 };
 
 /* What makes one race less promising than another. */
 enum { PRICE_TOKEN = 3, PRICE_ENTRY = 1, PRICE_NESTING = 9 };
@@ -27,7 +28,7 @@ typedef struct {
     int32_t turn;
     RuleId owed[2]; /* a reduction that is chosen and not yet made, or NO_RULE */
     int32_t heights[2];
-    StateId stacks[MOST_HEIGHT][2]; /* they have one bottom; 0 above a top */
+    StateId stacks[LIMIT_AMBIGUITY_STACK][2]; /* they have one bottom; 0 above a top */
 } Race;
 
 typedef enum { EVENT_NONE, EVENT_DEEPEN, EVENT_READ, EVENT_REDUCE } EventKind;
@@ -86,7 +87,7 @@ static void offer(Search *search, const Race *race, Event event)
 
 static bool push(Race *race, int side, StateId state)
 {
-    if (state == NO_STATE || race->heights[side] == MOST_HEIGHT)
+    if (state == NO_STATE || race->heights[side] == LIMIT_AMBIGUITY_STACK)
         return false;
     race->stacks[race->heights[side]++][side] = state;
     return true;
@@ -95,7 +96,7 @@ static bool push(Race *race, int side, StateId state)
 /* Puts each state that can lie there under both stacks. */
 static void deepen(Search *search, Race race, Event event)
 {
-    if (MAX(race.heights[0], race.heights[1]) == MOST_HEIGHT)
+    if (MAX(race.heights[0], race.heights[1]) == LIMIT_AMBIGUITY_STACK)
         return;
     const Atlas *atlas = search->atlas;
     int count = 0;

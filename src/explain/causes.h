@@ -12,9 +12,6 @@ typedef struct {
     int64_t work; /* left for examples */
 } Inquiry;
 
-/* Made when first asked for. */
-Atlas *inquiry_atlas(Inquiry *inquiry, Method method);
-
 /* Sorts the conflicts of every analysis into the check's causes. */
 void causes_collect(Inquiry *inquiry);
 void cause_free(Cause *cause);

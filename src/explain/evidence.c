@@ -14,7 +14,8 @@ static const Round ROUNDS[] = {{6, 2000}, {2, 30000}, {1, 250000}};
 /* A small automaton has shown what it has well before the last round would end. */
 enum { STEPS_A_STATE = 6000, SITES_TRIED_FOR_INPUT = 6 };
 
-Atlas *inquiry_atlas(Inquiry *inquiry, Method method)
+/* Made when first asked for. */
+static Atlas *inquiry_atlas(Inquiry *inquiry, Method method)
 {
     bool is_top_down = method == METHOD_LL1 && inquiry->top_down_yields;
     if (!inquiry->atlases[method])

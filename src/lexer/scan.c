@@ -10,10 +10,7 @@
 
 #include <string.h>
 
-enum {
-    WORK_PER_RULE = 16384, /* more allowance, to build its automaton */
-    MOST_IDLE_TURNS = 1000,
-};
+enum { MOST_IDLE_TURNS = 1000 };
 
 typedef struct {
     Arena arena;
@@ -276,7 +273,7 @@ Tokens *scan_input(const RuleSet *set, const Grammar *grammar, Source *input,
         .arena.place = {set, text, input->length + is_unended,
                         .assigns_with_colon = strstr(text, ":=") != NULL},
         .arena.allowance = LIMIT_SCAN_WORK + (int64_t)LIMIT_SCAN_WORK_PER_BYTE * input->length +
-                           (int64_t)WORK_PER_RULE * set->rules->len,
+                           (int64_t)LIMIT_SCAN_WORK_PER_RULE * set->rules->len,
         .arena.runaway = NO_LEXER_RULE,
         .arena.candidates = candidates,
         .set = set,

@@ -66,7 +66,8 @@ static GBytes *make_pdf(Render *render, StepRange steps, GError **error)
     return drawn ? g_byte_array_free_to_bytes(g_steal_pointer(&file)) : NULL;
 }
 
-GBytes *render_pdf(Render *render, StepRange steps, GError **error)
+/* The same steps give the same bytes. Returns NULL on an error. */
+static GBytes *render_pdf(Render *render, StepRange steps, GError **error)
 {
     g_autofree char *product = g_strdup_printf("pdf from %d to", steps.first);
     GBytes *file = render_recall(render, product, steps.last);

@@ -83,7 +83,7 @@ static void fill_column(Filling *filling, TokenId end)
 static bool within_limits(const Filling *filling, GError **error)
 {
     if (filling->bytes > LIMIT_CHART_BYTES)
-        return fail(error, "the CYK chart is past the limit of %d MB; try -a glr",
+        return fail(error, "the CYK chart is past the limit of %d MiB; try -a glr",
                     LIMIT_CHART_BYTES >> 20);
     return filling->work <= LIMIT_CHART_WORK ||
            fail(error, "filling the CYK chart is past the limit of %d operations; try -a glr",

@@ -17,7 +17,8 @@ Value value_unwrap(Value value)
     return is_single ? value.term->arguments[0].value : value;
 }
 
-void append_real(GString *text, Value real)
+/* The fewest digits that give the number back. */
+static void append_real(GString *text, Value real)
 {
     static const char *const FLOAT_FORMATS[] = {"%.6g", "%.7g", "%.8g", "%.9g", NULL};
     static const char *const DOUBLE_FORMATS[] = {"%.15g", "%.16g", "%.17g", NULL};

@@ -111,6 +111,3 @@ void value_append(GString *text, Value value, gsize most_bytes);
 
 /* The same, for the caller to free. */
 char *value_text(Value value, gsize most_bytes);
-
-/* The fewest digits that give the number back. */
-void append_real(GString *text, Value real);

@@ -13,7 +13,6 @@ static void saved_forms_give_the_same_text(void)
     Position position = source_position(source, 11);
     g_assert_cmpint(position.line, ==, 3);
     g_assert_cmpint(position.column, ==, 3);
-    g_assert_cmpuint(source_offset(source, position), ==, 11);
 }
 
 static void caret_stands_under_the_fault(void)

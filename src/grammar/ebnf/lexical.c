@@ -1,9 +1,7 @@
 #include "grammar/ebnf/lexical.h"
 
+#include "base/limits.h"
 #include "grammar/ebnf/pattern.h"
-
-/* The most characters that a class is written out as. */
-enum { MOST_MEMBERS = 128 };
 
 typedef struct {
     Ebnf *ebnf;
@@ -33,7 +31,7 @@ static bool is_vast(const Expression *class)
         CharacterRange range = g_array_index(class->ranges, CharacterRange, i);
         count += range.last - range.first + 1;
     }
-    return class->is_negated || count > MOST_MEMBERS;
+    return class->is_negated || count > LIMIT_CLASS_ALTERNATIVES;
 }
 
 /* A repeated "+" digit is an operator and its operand, not part of a word. */

@@ -1,8 +1,7 @@
 /* Builds the expression of each right side, once its operators are marked. */
 #include "grammar/textbook/textbook.h"
 
-/* The largest count in ISO's 3 * x. */
-enum { MOST_COPIES = 128 };
+#include "base/limits.h"
 
 /* The empty string if they only ever stand alone, since λ x . E has a terminal λ. */
 static const char *const LONE_EPSILONS[] = {
@@ -153,10 +152,10 @@ static bool take_copies(Parser *parser, Expression *sequence)
     if (parser->book->arrow != ARROW_EQUALS || !is_operator(at + 1, "*") ||
         at->kind != PIECE_WORD || !g_ascii_isdigit(at->text[0]))
         return false;
-    if (!g_ascii_string_to_unsigned(at->text, 10, 0, MOST_COPIES, &count, NULL) ||
+    if (!g_ascii_string_to_unsigned(at->text, 10, 0, LIMIT_EBNF_COUNT, &count, NULL) ||
         (!piece_is_name(at + 2) && at[2].kind != PIECE_QUOTED) || !at[2].text[0])
         return draft_fail(parser->book->draft, at->span,
-                          "a count is at most %d, and repeats one symbol", MOST_COPIES);
+                          "a count is at most %d, and repeats one symbol", LIMIT_EBNF_COUNT);
     parser->at += 2;
     for (const Piece *piece = advance(parser); count > 0; count--)
         expression_add(sequence, symbol_of(parser, piece, piece->text));

@@ -59,9 +59,9 @@ Story *transform_figure_new(const Transformation *transformation, const Directio
 {
     /* Neither added start rule is shown. */
     int rules = transformation->original->rule_count + transformation->result->rule_count - 2;
-    if (rules > LIMIT_FIGURE_ITEMS) {
+    if (rules > LIMIT_FIGURE_RULES) {
         fail(error, "the two grammars have %d rules, more than the limit of %d for a figure", rules,
-             LIMIT_FIGURE_ITEMS);
+             LIMIT_FIGURE_RULES);
         return NULL;
     }
     const Theme *theme = direction->theme;

@@ -74,6 +74,35 @@ static bool side_init(Side *side, const Trace *trace, const Trace *other, Canvas
     return comparable && side->differences[trace->root] != NODE_SHARED;
 }
 
+/* The room for either tree, at type size 1. */
+static Size half_extent(const TreePair *pair)
+{
+    Size a = shot_extent(pair->sides[0].shot);
+    Size b = shot_extent(pair->sides[1].shot);
+    return (Size){fmax(a.width, b.width), fmax(a.height, b.height)};
+}
+
+static Size half_room(Size room, bool stacked)
+{
+    return stacked ? (Size){room.width, (room.height - GUTTER / 3.0) / 2}
+                   : (Size){(room.width - GUTTER) / 2, room.height};
+}
+
+static double size_when(const TreePair *pair, Size room, bool stacked)
+{
+    Size half = pair->is_apart ? room : half_room(room, stacked);
+    Size extent = half_extent(pair);
+    return CLAMP(fmin(half.width / extent.width,
+                      (half.height - TITLE_HEIGHT - BRACKET_HEIGHT) / extent.height),
+                 0.01, LARGEST_TYPE);
+}
+
+/* The type size in that room; for large trees it is under the floor. */
+static double tree_pair_type_size(const TreePair *pair, Size room)
+{
+    return fmax(size_when(pair, room, false), size_when(pair, room, true));
+}
+
 static TreePair *pair_new(const Trace *left, const Trace *right, Canvas gauge, Size room,
                           bool is_apart)
 {
@@ -129,34 +158,6 @@ bool tree_pair_differs(const TreePair *pair)
 bool tree_pair_is_legible(const TreePair *pair)
 {
     return pair->is_legible;
-}
-
-/* The room for either tree, at type size 1. */
-static Size half_extent(const TreePair *pair)
-{
-    Size a = shot_extent(pair->sides[0].shot);
-    Size b = shot_extent(pair->sides[1].shot);
-    return (Size){fmax(a.width, b.width), fmax(a.height, b.height)};
-}
-
-static Size half_room(Size room, bool stacked)
-{
-    return stacked ? (Size){room.width, (room.height - GUTTER / 3.0) / 2}
-                   : (Size){(room.width - GUTTER) / 2, room.height};
-}
-
-static double size_when(const TreePair *pair, Size room, bool stacked)
-{
-    Size half = pair->is_apart ? room : half_room(room, stacked);
-    Size extent = half_extent(pair);
-    return CLAMP(fmin(half.width / extent.width,
-                      (half.height - TITLE_HEIGHT - BRACKET_HEIGHT) / extent.height),
-                 0.01, LARGEST_TYPE);
-}
-
-double tree_pair_type_size(const TreePair *pair, Size room)
-{
-    return fmax(size_when(pair, room, false), size_when(pair, room, true));
 }
 
 Size tree_pair_extent(const TreePair *pair, double size)

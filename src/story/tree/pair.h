@@ -24,9 +24,6 @@ bool tree_pair_differs(const TreePair *pair);
 /* Whether it fits its room in full-size type, with no label shortened. */
 bool tree_pair_is_legible(const TreePair *pair);
 
-/* The type size in that room; for large trees it is under the floor. */
-double tree_pair_type_size(const TreePair *pair, Size room);
-
 /* The room that the pair takes side by side at a type size, without the width of its titles. */
 Size tree_pair_extent(const TreePair *pair, double size);
 

@@ -129,12 +129,12 @@ static Code *code_unknown_call(Compiler *compiler, const Word *first, const char
 
 Code *compile_call(Compiler *compiler, const Word *first, const char *name, Code *object)
 {
-    Code *parts[MOST_ARGUMENTS] = {object};
+    Code *parts[LIMIT_ARGUMENTS] = {object};
     int count = object != NULL;
     if (compiler_take(compiler, "(") && !compiler_take(compiler, ")")) {
         do
             parts[count++] = compile_operand(compiler);
-        while (count < MOST_ARGUMENTS && !compiler->failed && compiler_take(compiler, ","));
+        while (count < LIMIT_ARGUMENTS && !compiler->failed && compiler_take(compiler, ","));
         compiler_expect(compiler, ")");
     }
     if (word_rank("yyerror report_error report_fatal_error", name) >= 0 ||

@@ -1,6 +1,7 @@
 /* An action as a tree. Its depth is at most LIMIT_GRAMMAR_NESTING, which bounds every walk. */
 #pragma once
 
+#include "base/limits.h"
 #include "parse/steering.h"
 #include "translate/arithmetic.h"
 
@@ -90,14 +91,12 @@ typedef struct {
     double (*of_two)(double, double);
 } Builtin;
 
-enum { MOST_ARGUMENTS = 32 };
-
 /* A function of the file, compiled. */
 typedef struct {
     const Code *body; /* NULL while it is being compiled, and if it is refused */
     bool is_refused;
-    Variable result;                  /* of SORT_NONE if it has none */
-    Variable *locals[MOST_ARGUMENTS]; /* the parameters first */
+    Variable result;                   /* of SORT_NONE if it has none */
+    Variable *locals[LIMIT_ARGUMENTS]; /* the parameters first */
     int parameter_count, local_count;
 } Routine;
 

@@ -78,9 +78,9 @@ static Code *compile_string(Compiler *compiler)
 static Code *compile_stream(Compiler *compiler)
 {
     const Word *first = compiler->at++;
-    Code *items[MOST_ARGUMENTS];
+    Code *items[LIMIT_ARGUMENTS];
     int count = 0;
-    while (count < MOST_ARGUMENTS && !compiler->failed && compiler_take(compiler, "<<")) {
+    while (count < LIMIT_ARGUMENTS && !compiler->failed && compiler_take(compiler, "<<")) {
         const Word *item = compiler->at;
         items[count++] = compiler_take(compiler, "endl")
                              ? code_constant(compiler, item, value_string("\n"))

@@ -46,7 +46,7 @@ static bool add_local(Routine *routine, Variable *variable)
         if (routine->locals[i] == variable)
             return true;
     }
-    if (routine->local_count == MOST_ARGUMENTS)
+    if (routine->local_count == LIMIT_ARGUMENTS)
         return false;
     routine->locals[routine->local_count++] = variable;
     return true;

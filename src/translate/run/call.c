@@ -6,7 +6,7 @@
 /* A function's variables have one value each, so those of a call further out are put aside. */
 static Value run_body(Machine *machine, const Routine *routine, const Value *arguments)
 {
-    Value outer[MOST_ARGUMENTS];
+    Value outer[LIMIT_ARGUMENTS];
     for (int i = 0; i < routine->local_count; i++) {
         Variable *local = routine->locals[i];
         outer[i] = local->value;
@@ -30,7 +30,7 @@ static Value run_body(Machine *machine, const Routine *routine, const Value *arg
 
 Value call_routine(Machine *machine, const Code *call)
 {
-    Value arguments[MOST_ARGUMENTS] = {0};
+    Value arguments[LIMIT_ARGUMENTS] = {0};
     for (int i = 0; i < call->count; i++)
         arguments[i] = evaluate(machine, call->parts[i]);
     if (machine_has_stopped(machine))

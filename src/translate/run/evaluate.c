@@ -173,7 +173,7 @@ static Value evaluate_unary(Machine *machine, const Code *code)
 
 static Value call_library(Machine *machine, const Code *code)
 {
-    Value arguments[MOST_ARGUMENTS];
+    Value arguments[LIMIT_ARGUMENTS];
     for (int i = 0; i < code->count; i++) {
         arguments[i] = evaluate(machine, code->parts[i]);
         if (arguments[i].sort == SORT_STRING && machine->loop_depth > 0)

@@ -245,21 +245,21 @@ static const Builtin LIBRARY[] = {
     {"strcmp .compare", run_compare, 2, 2, .type = SORT_INT},
     {".equals", run_compare, 2, 2, .type = SORT_BOOL},
     {"strcpy strcat", run_strcpy, 2, 2, .written = 1},
-    {"sprintf asprintf", run_sprintf, 2, MOST_ARGUMENTS, .written = 1},
-    {"snprintf", run_sprintf, 3, MOST_ARGUMENTS, .written = 1},
-    {"String.format", run_format, 1, .most = MOST_ARGUMENTS},
+    {"sprintf asprintf", run_sprintf, 2, LIMIT_ARGUMENTS, .written = 1},
+    {"snprintf", run_sprintf, 3, LIMIT_ARGUMENTS, .written = 1},
+    {"String.format", run_format, 1, .most = LIMIT_ARGUMENTS},
     {"strncpy strncat memcpy memmove memset", run_overwrite, 3, 3, .written = 1},
     {"move .c_str .booleanValue .getText", run_identity, 1, .most = 1},
 
-    {"printf System.out.printf System.out.format", run_printf, 1, MOST_ARGUMENTS, .prints = true},
-    {"fprintf", run_fprintf, 2, MOST_ARGUMENTS, .prints = true},
-    {"cout System.out.print @print @write", run_print, 0, MOST_ARGUMENTS, .prints = true},
-    {"puts System.out.println @println @writeln @emit", run_print_line, 0, MOST_ARGUMENTS,
+    {"printf System.out.printf System.out.format", run_printf, 1, LIMIT_ARGUMENTS, .prints = true},
+    {"fprintf", run_fprintf, 2, LIMIT_ARGUMENTS, .prints = true},
+    {"cout System.out.print @print @write", run_print, 0, LIMIT_ARGUMENTS, .prints = true},
+    {"puts System.out.println @println @writeln @emit", run_print_line, 0, LIMIT_ARGUMENTS,
      .prints = true},
     {"putchar", run_putchar, 1, 1, .prints = true},
     {"free fflush assert cerr System.out.flush System.err.print System.err.println "
      "System.err.printf",
-     run_nothing, 0, .most = MOST_ARGUMENTS},
+     run_nothing, 0, .most = LIMIT_ARGUMENTS},
 };
 
 const Builtin *builtin_named(const char *name)

@@ -28,7 +28,7 @@ static int pages_with(const char *options)
 
 static void test_no_options(void)
 {
-    run_ok("yacv calc.y '1 + 2 * (3 - 4)' -o out.mp4");
+    run_ok("yacv calc.y 1 -o out.mp4");
     assert_prints(PROBE "stream=codec_name,width,height,r_frame_rate out.mp4",
                   "h264,1920,1080,60/1");
     g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt out.mp4");

@@ -43,8 +43,8 @@ typedef struct {
     Choice *choices;
     int choice_count, choice_capacity;
 
-    Move *moves; /* NULL while they are only counted */
-    int move_count;
+    Move *moves;
+    int move_count, move_capacity;
     int64_t nodes;
     int backtracks;
     int reported; /* the move of the last dead end at the furthest token */
@@ -63,9 +63,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 static void emit(Search *search, ActionKind action, Remark remark, RuleId rule)
 {
-    if (search->moves)
-        search->moves[search->move_count] = (Move){action, SETTLED_NOTHING, remark, rule, NO_STATE};
-    search->move_count++;
+    GROW(search->moves, search->move_capacity, search->move_count + 1);
+    search->moves[search->move_count++] = (Move){action, SETTLED_NOTHING, remark, rule, NO_STATE};
 }
 
 /* A cell lists its winner first, but the rules are tried in the grammar's order. */
@@ -258,13 +257,9 @@ static void find_expected(Trace *trace, const Sets *sets)
 
 Trace *descent_run(const Analysis *analysis, const Tokens *tokens, GError **error)
 {
-    /* A first search only counts, so that exponential backtracking is refused in little memory. */
-    g_auto(Search) trial = {.analysis = analysis, .tokens = tokens};
-    if (!run_search(&trial, error))
+    g_auto(Search) search = {.analysis = analysis, .tokens = tokens};
+    if (!run_search(&search, error))
         return NULL;
-    g_auto(Search) search = {
-        .analysis = analysis, .tokens = tokens, .moves = g_new0(Move, (gsize)trial.move_count)};
-    run_search(&search, NULL);
     if (search.reported >= 0)
         search.moves[search.reported].remark = REMARK_NONE;
 

@@ -99,7 +99,7 @@ class Bench:
         self,
         name: str,
         *job: str | Path,
-        most: float = 0.75,
+        most: float = 0.35,
         size: tuple[int, int] = FULL_HD,
         runs: int = 1,
     ) -> Cost:

@@ -35,7 +35,7 @@ def scaling(bench: Bench) -> None:
         cost = tenfold(
             bench, f"{method}: a million tokens", 1_000_000, verdict("tokens", method), 13
         )
-        bench.time("  to a verdict", cost, 0 if method in ("glr", "rd") else 1)
+        bench.time("  to a verdict", cost, 1)
         tenfold(bench, "  nesting 100,000 deep", 100_000, verdict("depth", method), 13)
     rival = bench.run([build_rival(bench, LANGUAGE), "tokens1000000"])
     bench.time("Bison's parser, which records nothing", rival)
@@ -46,3 +46,5 @@ def scaling(bench: Bench) -> None:
 
     for command in ("sets", "check", "transform"):
         tenfold(bench, f"{command}: 3,000 rules", 3000, lambda size: [command, grammar_of(size)], 0)
+    bison = bench.run(["bison", "-o", "out.c", grammar_of(3000)], runs=1)
+    bench.time("Bison on those 3,000 rules", bison)

@@ -51,7 +51,7 @@ def rewriting(bench: Bench) -> None:
 
 
 def methods(bench: Bench) -> None:
-    """The stories of the other methods, of a log and of the compiler"""
+    """The stories of the other methods and commands"""
     faulty = ["--expect-error", *PACE]
     sums = bench.write("sums.txt", "E -> T + E | T\nT -> n * T | n | ( E )\n")
     bench.film("GLR", GRAMMARS / "expr-ambiguous.txt", "id + id * id + id", "-a", "glr", *PACE)
@@ -65,4 +65,7 @@ def methods(bench: Bench) -> None:
         "graph.json", subprocess.check_output([EXAMPLES / "logging/graph.py"], text=True)
     )
     bench.film("a graph parser", "replay", EXAMPLES / "logging/sierpinski.txt", log, *PACE)
+    document: Command = [GRAMMARS / "json.y", "-i", EXAMPLES / "course.json"]
+    bench.film("the lexer", "tokens", *document, *PACE)
+    bench.film("an abstract tree", "tree", "--ast", *document, *PACE, most=0.5)
     bench.film("a STUDENT program", "compile", EXAMPLES / "factorial.student", "3", *PACE)

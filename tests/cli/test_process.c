@@ -50,20 +50,20 @@ static void test_signal(const void *data)
     g_assert_cmpstr(scratch_read("out.mp4"), ==, "an older video");
 }
 
-/* A report of gigabytes, which the limit on files would cut short with a message. */
+/* The second job cannot finish, since nothing reads its pipe. */
 static void test_interrupt_in_a_list(void)
 {
-    run_ok("printf '(%.0s' $(seq 60000) >deep.txt");
+    run_ok("mkfifo pipe.csv");
     scratch_write("jobs.yml", "grammar: calc.y\n"
                               "jobs: [{input: '1', output: first.csv},\n"
-                              "       {input-file: deep.txt, output: huge.csv},\n"
-                              "       {input: '2', output: new/last.csv, make-folders: true}]");
-    g_autoptr(GSubprocess) process = start("ulimit -f 2000000; exec yacv jobs.yml", -1);
+                              "       {input: '2', output: [second.csv, pipe.csv]},\n"
+                              "       {input: '3', output: new/last.csv, make-folders: true}]");
+    g_autoptr(GSubprocess) process = start("exec yacv jobs.yml", -1);
     while (!strstr(scratch_names(), "first.csv"))
         g_usleep(10000);
     await_partial_file();
     stop(process, SIGINT);
-    g_assert_cmpstr(scratch_names(), ==, "calc.y deep.txt expr.txt first.csv jobs.yml");
+    g_assert_cmpstr(scratch_names(), ==, "calc.y expr.txt first.csv jobs.yml pipe.csv");
 }
 
 static void test_kill(void)

@@ -162,8 +162,9 @@ static int count_conflicts(const char *report, const char *kind)
 /* Returns NULL if there is no such file. */
 static char *take_scratch_file(const char *name)
 {
-    char *text = NULL;
-    g_file_get_contents(scratch_file(name), &text, NULL, NULL);
+    if (!g_file_test(scratch_file(name), G_FILE_TEST_EXISTS))
+        return NULL;
+    char *text = g_strdup(scratch_read(name));
     g_remove(scratch_file(name));
     return text;
 }

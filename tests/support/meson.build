@@ -3,7 +3,7 @@ support_sources = files(
   'brute_force.c',
   'commands.c',
   'derivations.c',
-    'earley.c',
+  'earley.c',
   'files.c',
   'floors.c',
   'grammars.c',

@@ -1,4 +1,4 @@
-#!/bin/bash
+# shellcheck shell=bash
 # Completion for bash. The program itself finds the candidates.
 
 _yacv() {

@@ -43,8 +43,10 @@ static void break_program_line(Task *task, const Vm *vm)
 {
     if (!task->console->is_terminal || !vm || task->rejections->len == 0)
         return;
-    if (vm->streams.echoed > 0 && vm->streams.output->str[vm->streams.echoed - 1] != '\n')
-        g_ptr_array_insert(task->rejections, 0, g_strdup(""));
+    if (vm->streams.echoed == 0 || vm->streams.output->str[vm->streams.echoed - 1] == '\n')
+        return;
+    g_autofree char *message = task->rejections->pdata[0];
+    task->rejections->pdata[0] = g_strconcat("\n", message, NULL);
 }
 
 static void note_outcome(Task *task, const Facts *facts)

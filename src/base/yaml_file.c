@@ -19,11 +19,11 @@ struct YamlFile {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_parser_t, yaml_parser_delete)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 
-static uint32_t offset_of(const Source *source, yaml_mark_t mark)
+static uint32_t offset_of(const YamlFile *file, yaml_mark_t mark)
 {
-    size_t count = (size_t)g_utf8_strlen(source->text, -1);
-    return (uint32_t)(g_utf8_offset_to_pointer(source->text, (glong)MIN(mark.index, count)) -
-                      source->text);
+    return mark.index < file->character_offsets->len
+               ? g_array_index(file->character_offsets, uint32_t, mark.index)
+               : file->source->length;
 }
 
 static void start_parser(yaml_parser_t *parser, const Source *source)
@@ -32,10 +32,11 @@ static void start_parser(yaml_parser_t *parser, const Source *source)
     yaml_parser_set_input_string(parser, (const unsigned char *)source->text, source->length);
 }
 
-static bool fail_syntax(GError **error, const Source *source, const yaml_parser_t *parser)
+static bool fail_syntax(GError **error, const YamlFile *file, const yaml_parser_t *parser)
 {
+    const Source *source = file->source;
     uint32_t offset = parser->error == YAML_READER_ERROR ? (uint32_t)parser->problem_offset
-                                                         : offset_of(source, parser->problem_mark);
+                                                         : offset_of(file, parser->problem_mark);
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (offset < source->length && source->text[offset] == '\t')
         problem = "indent with spaces, not tabs";
@@ -78,13 +79,13 @@ static bool check_lines(const Source *source, GError **error)
 }
 
 /* YAML takes the start of `!a + b` for a tag and that of `&a + b` for an anchor, and drops it. */
-static bool check_tag(const Source *source, const yaml_event_t *event, GError **error)
+static bool check_tag(const YamlFile *file, const yaml_event_t *event, GError **error)
 {
     static const char *const TYPES[] = {YAML_STR_TAG, YAML_INT_TAG, YAML_FLOAT_TAG, YAML_BOOL_TAG,
                                         NULL};
     const char *tag = event->type == YAML_SCALAR_EVENT ? (char *)event->data.scalar.tag : NULL;
     return !tag || g_strv_contains(TYPES, tag) ||
-           fail_at(error, source, (Span){offset_of(source, event->start_mark), 1},
+           fail_at(error, file->source, (Span){offset_of(file, event->start_mark), 1},
                    "text that starts with '!' needs quotes");
 }
 
@@ -98,7 +99,7 @@ static void track_anchor(GHashTable *unused, const yaml_event_t *event)
                             g_memdup2(&event->start_mark, sizeof event->start_mark));
 }
 
-static bool check_anchors(const Source *source, GHashTable *unused, GError **error)
+static bool check_anchors(const YamlFile *file, GHashTable *unused, GError **error)
 {
     const yaml_mark_t *first = NULL;
     GHashTableIter anchors;
@@ -107,7 +108,7 @@ static bool check_anchors(const Source *source, GHashTable *unused, GError **err
         const yaml_mark_t *mark = value;
         first = first && first->index < mark->index ? first : mark;
     }
-    return !first || fail_at(error, source, (Span){offset_of(source, *first), 1},
+    return !first || fail_at(error, file->source, (Span){offset_of(file, *first), 1},
                              "no alias uses this anchor; text that starts with '&' needs quotes");
 }
 
@@ -119,10 +120,10 @@ static bool has_anchor(const yaml_event_t *event)
 }
 
 /* Runs before loading, because libyaml takes quadratic time over deep nesting and many anchors. */
-static bool check_outline(const Source *source, GError **error)
+static bool check_outline(const YamlFile *file, GError **error)
 {
     g_auto(yaml_parser_t) parser;
-    start_parser(&parser, source);
+    start_parser(&parser, file->source);
     int depth = 0;
     int documents = 0;
     int anchors = 0;
@@ -130,7 +131,7 @@ static bool check_outline(const Source *source, GError **error)
     for (yaml_event_type_t type = YAML_NO_EVENT; type != YAML_STREAM_END_EVENT;) {
         g_auto(yaml_event_t) event = {0};
         if (!yaml_parser_parse(&parser, &event))
-            return fail_syntax(error, source, &parser);
+            return fail_syntax(error, file, &parser);
         type = event.type;
         yaml_mark_t mark = event.start_mark;
         bool is_blank = type == YAML_SCALAR_EVENT && event.data.scalar.length == 0;
@@ -138,20 +139,20 @@ static bool check_outline(const Source *source, GError **error)
         depth += opens - (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
         documents += type == YAML_DOCUMENT_START_EVENT;
         if (depth > LIMIT_YAML_NESTING)
-            return fail_at(error, source, (Span){offset_of(source, mark), 1},
+            return fail_at(error, file->source, (Span){offset_of(file, mark), 1},
                            "nested deeper than the limit of %d levels", LIMIT_YAML_NESTING);
         anchors += has_anchor(&event);
         if (anchors > LIMIT_YAML_ANCHORS)
-            return fail_at(error, source, (Span){offset_of(source, mark), 1},
+            return fail_at(error, file->source, (Span){offset_of(file, mark), 1},
                            "past the limit of %d anchors in a file", LIMIT_YAML_ANCHORS);
         if (documents > 1 && (opens || (type == YAML_SCALAR_EVENT && !is_blank)))
-            return fail_at(error, source, (Span){offset_of(source, mark), 1},
+            return fail_at(error, file->source, (Span){offset_of(file, mark), 1},
                            "a second YAML document starts here; a file holds only one");
-        if (!check_tag(source, &event, error))
+        if (!check_tag(file, &event, error))
             return false;
         track_anchor(unused, &event);
     }
-    return check_anchors(source, unused, error);
+    return check_anchors(file, unused, error);
 }
 
 static bool check_keys(YamlFile *file, const YamlNode *mapping, GError **error)
@@ -177,13 +178,6 @@ static void index_characters(YamlFile *file)
     }
 }
 
-static uint32_t indexed_offset(const YamlFile *file, yaml_mark_t mark)
-{
-    return mark.index < file->character_offsets->len
-               ? g_array_index(file->character_offsets, uint32_t, mark.index)
-               : file->source->length;
-}
-
 YamlFile *yaml_file_parse(Source *source, GError **error)
 {
     if (source->length > LIMIT_YAML_BYTES) {
@@ -191,17 +185,18 @@ YamlFile *yaml_file_parse(Source *source, GError **error)
              LIMIT_YAML_BYTES >> 20);
         return NULL;
     }
-    if (!source_require_utf8(source, source_whole(source), error) || !check_lines(source, error) ||
-        !check_outline(source, error))
+    if (!source_require_utf8(source, source_whole(source), error) || !check_lines(source, error))
         return NULL;
 
     g_autoptr(YamlFile) file = g_new0(YamlFile, 1);
     file->source = source_ref(source);
     index_characters(file);
+    if (!check_outline(file, error))
+        return NULL;
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, source);
     if (!yaml_parser_load(&parser, &file->document)) {
-        fail_syntax(error, source, &parser);
+        fail_syntax(error, file, &parser);
         return NULL;
     }
     const YamlNode *node = NULL;
@@ -235,8 +230,8 @@ const YamlNode *yaml_file_root(YamlFile *file)
 
 Span yaml_file_span(const YamlFile *file, const YamlNode *node)
 {
-    uint32_t start = indexed_offset(file, node->start_mark);
-    uint32_t end = indexed_offset(file, node->end_mark);
+    uint32_t start = offset_of(file, node->start_mark);
+    uint32_t end = offset_of(file, node->end_mark);
     return (Span){start, MAX(start, end) - start};
 }
 

@@ -3,7 +3,7 @@
 #include "base/suggest.h"
 #include "grammar/shipped.h"
 #include "job/job_file.h"
-#include "job/plan.h"
+#include "output/output.h"
 
 #include <string.h>
 
@@ -160,9 +160,7 @@ static bool check_surplus(const Line *line, int wanted, const char *reason, GErr
             return fail_unknown_option(line, candidate, error);
     }
     int surplus = line->operands[wanted];
-    g_autofree char *extension = extension_of(line->words[surplus]);
-    g_autofree const char **pictures = output_extensions();
-    if (g_strv_contains(pictures, extension))
+    if (output_kind(line->words[surplus], &(OutputSettings){0}) != OUTPUT_UNKNOWN)
         reason = "an output follows -o";
     return fail_at(error, line->source, line->spans[surplus], "one argument too many; %s", reason);
 }

@@ -32,12 +32,9 @@ static bool check_target(const Delivery *delivery, const Target *target, GError 
 {
     const char *path = target->setting->text;
     g_autofree char *folder = g_path_get_dirname(path);
-    if (access(folder, F_OK) != 0 && errno == ENOENT) {
-        g_autofree char *name = g_filename_display_name(path);
+    if (access(folder, F_OK) != 0 && errno == ENOENT)
         return delivery->job->flags[OPTION_MAKE_FOLDERS] ||
-               fail(error, "cannot write %s: its folder does not exist; --make-folders creates it",
-                    name);
-    }
+               refuse_to_write(error, path, "its folder does not exist; --make-folders creates it");
     if (target->product == PRODUCT_REPORT)
         return staging_check(delivery->staging, path, error);
     return output_check((const char *[]){path, NULL}, delivery->staging, error);

@@ -11,15 +11,14 @@
 #include "translate/built_tree.h"
 #include "translate/melt/melt.h"
 
-static void translate(Facts *facts, const Job *job, const Texts *texts, Notes *notes)
+static void translate(Facts *facts, const Job *job, TranslationOptions actions, Notes *notes)
 {
     /* A real parser has run the actions itself, and its log says what they gave. */
     bool is_logged =
         trace_is_foreign(facts->trace) || (facts->trace->log && facts->trace->log->values);
     if (job->values == VALUES_OFF || is_logged || command_has(job->command, TRAIT_PAIR))
         return;
-    TranslationOptions options = {.flex_file = texts->flex_file, .lexer = facts->lexer};
-    facts->translation = translation_new(facts->tree, options);
+    facts->translation = translation_new(facts->tree, actions);
     if (job->values != VALUES_ON || job->latest[OPTION_VALUES]->shared)
         return;
     Value value = facts->translation ? value_unwrap(facts->translation->value) : (Value){0};
@@ -48,12 +47,13 @@ static bool trace_input(Facts *facts, const Job *job, Texts *texts, Notes *notes
         if (!replay)
             return false;
     }
-    if (!scanning_run(facts, job, texts, notes, error) ||
-        !(replay ? replaying_run(facts, replay, job, notes, error)
-                 : parsing_run(facts, job, (TranslationOptions){texts->flex_file, facts->lexer},
-                               notes, error)))
+    if (!scanning_run(facts, job, texts, notes, error))
         return false;
-    translate(facts, job, texts, notes);
+    TranslationOptions actions = {texts->flex_file, facts->lexer};
+    if (replay ? !replaying_run(facts, replay, job, notes, error)
+               : !parsing_run(facts, job, actions, notes, error))
+        return false;
+    translate(facts, job, actions, notes);
     return !command_has(job->command, TRAIT_ABSTRACT) || !job->flags[OPTION_AST] ||
            make_abstract_tree(facts, error);
 }

@@ -57,21 +57,11 @@ static json_t *take_value(Line *text)
     return value;
 }
 
-static bool has_key(const Record *record, Line key)
-{
-    for (int i = 0; i < record->count; i++) {
-        Line name = record->members[i].key;
-        if (line_length(name) == line_length(key) && memcmp(name.at, key.at, line_length(key)) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool take_member(Record *record, Line *text)
 {
     Line key;
-    if (record->count == RECORD_MEMBERS || !take_plain_string(text, &key) || has_key(record, key) ||
-        !take_mark(text, ':'))
+    if (record->count == RECORD_MEMBERS || !take_plain_string(text, &key) ||
+        record_member(record, key) || !take_mark(text, ':'))
         return false;
     json_t *value = take_value(text);
     record->members[record->count].key = key;

@@ -28,14 +28,20 @@ bool record_split(Record *record, Line *text);
 void record_clear(Record *record);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Record, record_clear)
 
+/* Of those that were split off; NULL if there is none. */
+static inline const json_t *record_member(const Record *record, Line key)
+{
+    for (int i = 0; i < record->count; i++) {
+        Line name = record->members[i].key;
+        if (line_length(name) == line_length(key) && memcmp(name.at, key.at, line_length(key)) == 0)
+            return record->members[i].value;
+    }
+    return NULL;
+}
+
 /* NULL if there is no such member. */
 static inline const json_t *record_get(const Record *record, const char *key)
 {
-    size_t length = strlen(key);
-    for (int i = 0; i < record->count; i++) {
-        Line name = record->members[i].key;
-        if (line_length(name) == length && memcmp(name.at, key, length) == 0)
-            return record->members[i].value;
-    }
-    return record->whole ? json_object_get(record->whole, key) : NULL;
+    return record->whole ? json_object_get(record->whole, key)
+                         : record_member(record, (Line){key, key + strlen(key)});
 }
